@@ -1,0 +1,95 @@
+"""Turn what the caller gave into one canonical form, or say what is wrong with it."""
+
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from .arrays import Array, Factors
+
+
+def _entries(A: Any, name: str) -> Array:
+    """Return a C-ordered float64 copy of finite, non-negative numbers."""
+    try:
+        A = np.asanyarray(A)
+        if A.dtype.kind not in "biufO":
+            raise TypeError(f"its entries are of type {A.dtype}")
+        A = np.array(np.ma.filled(A.astype(float), np.nan), order="C", copy=None)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(
+            f"{name} must hold real numbers in rows of equal length: "
+            f"remove any labels, text or missing entries ({error})."
+        ) from None
+    if not np.isfinite(A).all():
+        raise ValueError(f"{name} has NaN or infinite entries: replace or remove them.")
+    if (A < 0).any():
+        raise ValueError(f"{name} has negative entries: use values that are 0 or more, uncentred.")
+    return A
+
+
+def matrix(F: Any, name: str) -> Any:
+    """Return a copy of F: a float64 array, or a sorted CSR array of its non-zeros."""
+    if not sparse.issparse(F):
+        F = _entries(F, name)
+    if F.ndim != 2 or 0 in F.shape:
+        raise ValueError(
+            f"{name} has shape {F.shape}: give a 2-D matrix with a row for each word "
+            "and a column for each document."
+        )
+    if sparse.issparse(F):
+        # Duplicates are added after the cast, or a narrow integer type would overflow.
+        F = F.tocoo()
+        F = sparse.csr_array((_entries(F.data, name), F.coords), shape=F.shape)
+        F.sum_duplicates()
+        F.eliminate_zeros()
+    return F
+
+
+def counts(F: Any) -> Any:
+    """Return F as `matrix` does, provided that there is something to fit."""
+    F = matrix(F, "F")
+    if F.max() == 0:
+        raise ValueError("F is all zero: give a matrix with at least one positive entry.")
+    return F
+
+
+def factors(C: Any, H: Any, shape: tuple[int, int], K: int | None = None, of: str = "") -> Factors:
+    """Return copies of C, M × K, and H, N × K. `of` names the argument that they came in."""
+    C, H = _entries(C, f"C{of}"), _entries(H, f"H{of}")
+    M, N = shape
+    width = K or (C.shape[1] if C.ndim == 2 else "K")
+    if C.shape != (M, width) or H.shape != (N, width):
+        raise ValueError(
+            f"C and H{of} have shapes {C.shape} and {H.shape}: for F ≈ C Hᵀ, "
+            f"make C M × K = ({M}, {width}) and H N × K = ({N}, {width})."
+        )
+    return C, H
+
+
+def start(pair: Any, shape: tuple[int, int], K: int) -> Factors:
+    """Return copies of the two factors in `start`."""
+    if not isinstance(pair, tuple | list) or len(pair) != 2:
+        raise ValueError("start must be a pair (C, H), or None for a random start.")
+    return factors(pair[0], pair[1], shape, K, of=" in start")
+
+
+def whole(value: Any, name: str, least: int) -> int:
+    """Return an integer that is at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} is {value!r}: give an integer that is {least} or more.")
+    return int(value)
+
+
+def tolerance(tol: Any) -> float:
+    """Return a finite tolerance that is not negative."""
+    if not isinstance(tol, Real) or not 0 <= float(tol) < np.inf:
+        raise ValueError(f"tol is {tol!r}: give a small positive number, or 0 never to stop early.")
+    return float(tol)
+
+
+def choice(value: Any, name: str, options: Collection[str], where: str = "") -> None:
+    """Refuse anything but one of the options."""
+    if not isinstance(value, str) or value not in options:
+        raise ValueError(f"{name} is {value!r}: {where}use {' or '.join(map(repr, options))}.")

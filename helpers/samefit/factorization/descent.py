@@ -1,0 +1,62 @@
+"""Run an update until the fit has converged."""
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from .arrays import Array, Factors
+from .losses import Loss, Point
+
+WINDOW = 10
+# An exact fit sends J to zero, so gains are measured against at least this share of F's size.
+EXACT = 1e-6
+ROUNDING = 1e-14
+
+
+def repeat(update: Callable[[Point], Factors], loss: Loss, C: Array, H: Array) -> Iterator[Point]:
+    """Yield the point after each application of a textbook update, for ever."""
+    point = loss.at(C, H)
+    while True:
+        point = loss.at(*update(point))
+        yield point
+
+
+def promised_gain(loss: Loss, point: Point) -> float:
+    """Sum, over the entries of C and H, what a Newton step in that entry alone would gain.
+
+    The step stops at zero, so the sum vanishes just where the Karush–Kuhn–Tucker conditions
+    hold. It sees a tiny entry that ought to grow, which J does not show for many iterations.
+    """
+    gain = 0.0
+    for X, (slope, curvature) in zip((point.C, point.H), loss.derivatives(point), strict=True):
+        step = np.maximum(-slope / np.maximum(curvature, 1e-200), -X)
+        gain -= np.sum(step * (slope + curvature * step / 2))
+    return gain
+
+
+def has_converged(loss: Loss, point: Point, history: Sequence[float], tol: float) -> bool:
+    """Say whether J has all but stopped falling, is not picking up, and has no way down."""
+    if tol == 0 or len(history) % WINDOW or len(history) <= 2 * WINDOW:
+        return False
+    rounding = ROUNDING * loss.size
+    enough = tol * max(point.J, EXACT * loss.size) + rounding
+    first, middle, last = (history[-1 - n * WINDOW] for n in (2, 1, 0))
+    slow = first - last <= enough
+    slowing = middle - last <= first - middle + rounding
+    return bool(slow and slowing and promised_gain(loss, point) <= enough)
+
+
+def descend(
+    loss: Loss, points: Iterator[Point], max_iter: int, tol: float
+) -> Iterator[tuple[Point, Sequence[float], bool]]:
+    """Yield each point, the history so far and whether the fit has converged."""
+    history = array("d")
+    for _, point in zip(range(max_iter), points, strict=False):
+        # Every update descends, but at the bottom the computed J wobbles in its last digits.
+        wobble = history and 0 < point.J - history[-1] <= 1e3 * ROUNDING * (loss.size + point.J)
+        history.append(history[-1] if wobble else point.J)
+        converged = has_converged(loss, point, history, tol)
+        yield point, history, converged
+        if converged:
+            return

@@ -1,0 +1,199 @@
+"""The public functions: check the arguments once, then run a method."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .arrays import Array, Factors
+from .descent import descend, repeat
+from .fast import fast
+from .losses import KL, LOSSES, Euclidean
+from .results import NMF, PLSA
+from .storage import Stored, store
+
+MAX_ITER = 10_000
+TOL = 1e-7
+
+
+def nmf(
+    F: Any,
+    K: int,
+    loss: str = "kl",
+    method: str = "fast",
+    start: Any = None,
+    seed: int = 0,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+) -> NMF:
+    """Find non-negative C and H at a local minimum of the divergence of C Hᵀ from F.
+
+    Parameters
+    ----------
+    F : list, array, DataFrame or SciPy sparse matrix, M × N
+        Non-negative; a row for each word and a column for each document.
+    K : int
+        The number of topics. It may exceed M and N.
+    loss : "kl", "euclidean" or "itakura-saito"
+        See `divergence`.
+    method : "fast", "alternating" or "joint"
+        "alternating" is the multiplicative update of Lee and Seung, C first. "joint", for the
+        KL loss only, is EM. Both are the plain formulas, so a zero in the start stays zero.
+        "fast" extrapolates its updates and can leave zeros; its columns of C sum to 1.
+    start : (C, H), M × K and N × K, optional
+        By default, ``random_start(F, K, seed)``.
+    seed : int
+    max_iter : int
+    tol : float
+        The fit has converged when neither the last 20 iterations nor a Newton step in each
+        entry gains this share of the objective. With 0, exactly `max_iter` iterations run
+        and convergence is never claimed.
+
+    Returns
+    -------
+    NMF
+    """
+    return deque(nmf_steps(F, K, loss, method, start, seed, max_iter, tol), maxlen=1).pop()
+
+
+def plsa(
+    F: Any,
+    K: int,
+    method: str = "fast",
+    start: Any = None,
+    seed: int = 0,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+) -> PLSA:
+    """Maximise Σ F log P, where P(w, d) = Σ_z p(w|z) p(z) p(d|z).
+
+    The arguments are those of `nmf` with the KL loss, whose minima are these maxima. The
+    textbook's method is "em", the same as "joint". A start (C, H) stands for P ∝ C Hᵀ.
+
+    Returns
+    -------
+    PLSA
+    """
+    return nmf(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol).to_plsa()
+
+
+def nmf_steps(
+    F: Any,
+    K: int,
+    loss: str = "kl",
+    method: str = "fast",
+    start: Any = None,
+    seed: int = 0,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+) -> Iterator[NMF]:
+    """Yield an independent result after each iteration. The last is what `nmf` returns.
+
+    Bad arguments are refused by the call itself, before the first step.
+    """
+    F, K = checks.counts(F), checks.whole(K, "K", 1)
+    checks.choice(loss, "loss", LOSSES)
+    checks.choice(method, "method", LOSSES[loss].methods, f"with loss={loss!r}, ")
+    max_iter, tol = checks.whole(max_iter, "max_iter", 1), checks.tolerance(tol)
+    data, unit = _in_units(F)
+    objective = LOSSES[loss](data)
+    total = float(data.values.sum())
+    saturated = float(data.values @ np.log(data.values / total))
+
+    if start is None:
+        C, H = _random_start(data, K, seed)
+    else:
+        C, H = checks.start(start, F.shape, K)
+        H /= unit
+        # The Euclidean loss is finite at a zero, and its own fits have them.
+        covered = data.model(C, H) > 0
+        if not (covered.any() if loss == "euclidean" else covered.all()):
+            raise ValueError(
+                "start gives C Hᵀ = 0 where F is positive: add a small positive number to C and H."
+            )
+    if method == "fast":
+        points = fast(objective, C, H)
+    else:
+        points = repeat(getattr(objective, method), objective, C, H)
+    return (
+        NMF(
+            C=point.C.copy(),
+            H=point.H * unit,
+            history=np.array(history) * unit**objective.degree,
+            converged=converged,
+            loss=loss,
+            total=total * unit,
+            saturated=saturated * unit,
+        )
+        for point, history, converged in descend(objective, points, max_iter, tol)
+    )
+
+
+def plsa_steps(
+    F: Any,
+    K: int,
+    method: str = "fast",
+    start: Any = None,
+    seed: int = 0,
+    max_iter: int = MAX_ITER,
+    tol: float = TOL,
+) -> Iterator[PLSA]:
+    """Yield an independent result after each iteration. The last is what `plsa` returns."""
+    steps = nmf_steps(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol)
+    return (fit.to_plsa() for fit in steps)
+
+
+def random_start(F: Any, K: int, seed: int = 0) -> Factors:
+    """Return the start that `nmf` and `plsa` take from this seed.
+
+    Returns
+    -------
+    C, H : positive arrays, M × K and N × K
+        Each column of C sums to 1, and Σ C Hᵀ = Σ F.
+    """
+    data, unit = _in_units(checks.counts(F))
+    C, H = _random_start(data, checks.whole(K, "K", 1), seed)
+    return C, H * unit
+
+
+def divergence(F: Any, C: Any, H: Any, loss: str = "kl") -> float:
+    """Return the objective that `nmf` minimises. With P = C Hᵀ, it is
+
+    - "kl": Σ F log(F / P) − F + P, where 0 log 0 = 0;
+    - "euclidean": Σ (F − P)², with no factor of a half;
+    - "itakura-saito": Σ F / P − log(F / P) − 1, which needs F > 0.
+
+    The first and last are infinite if P is zero where F is positive.
+
+    Parameters
+    ----------
+    F : dense or sparse, M × N
+    C, H : M × K and N × K
+    """
+    checks.choice(loss, "loss", LOSSES)
+    data = store(checks.matrix(F, "F"))
+    C, H = checks.factors(C, H, data.F.shape)
+    objective = LOSSES[loss](data)
+    if not isinstance(objective, Euclidean) and not data.model(C, H).all():
+        return np.inf
+    return float(objective.at(C, H).J)
+
+
+def _as_nmf_method(method: str) -> str:
+    checks.choice(method, "method", ("em", *KL.methods))
+    return "joint" if method == "em" else method
+
+
+def _in_units(F: Any) -> tuple[Stored, float]:
+    """Divide F by a power of two near its largest entry: exact, and no square can overflow."""
+    unit = float(np.ldexp(0.5, np.frexp(F.max())[1]))
+    F /= unit
+    return store(F), unit
+
+
+def _random_start(data: Stored, K: int, seed: int) -> tuple[Array, Array]:
+    rng = np.random.default_rng(checks.whole(seed, "seed", 0))
+    C, H = (1 - rng.random((length, K)) for length in data.F.shape)
+    return C / C.sum(axis=0), H * (data.values.sum() / H.sum())

@@ -1,0 +1,137 @@
+"""The three losses: each one's objective, its updates and its derivatives.
+
+F is M × N, C is M × K and H is N × K. ∘ and / act entry by entry.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .arrays import Array, Factors, divide
+from .storage import Dense, Stored
+
+
+class Point(NamedTuple):
+    """Factors, their objective J, and the product behind J that the next update needs too."""
+
+    C: Array
+    H: Array
+    J: float
+    product: Any
+
+
+# The gradient and the second derivative of J in each entry: of C, then of H.
+Derivatives = tuple[Factors, Factors]
+
+
+class KL:
+    """J = Σ F log(F / C Hᵀ) − F + C Hᵀ, the generalised Kullback–Leibler divergence."""
+
+    degree = 1  # scaling F and C Hᵀ by s scales J by s ** degree
+    methods = ("fast", "alternating", "joint")
+
+    def __init__(self, data: Stored) -> None:
+        self.data = data
+        self.size = float(data.values.sum())
+
+    def at(self, C: Array, H: Array) -> Point:
+        """Evaluate J, keeping R = F / (C Hᵀ)."""
+        R = self.data.ratio(C, H)
+        mass = C.sum(axis=0) @ H.sum(axis=0)
+        J = self.data.values @ np.log(self.data.nonzeros(R)) - self.size + mass
+        return Point(C, H, max(J, 0.0), R)
+
+    def alternating(self, point: Point) -> Factors:
+        """C ← C ∘ (R H) / Σⱼ H, and then, with R recomputed, H ← H ∘ (Rᵀ C) / Σᵢ C."""
+        C, H, _, R = point
+        C = divide(C * (R @ H), H.sum(axis=0))
+        R = self.data.ratio(C, H)
+        H = divide(H * (R.T @ C), C.sum(axis=0))
+        return C, H
+
+    def joint(self, point: Point) -> Factors:
+        """C ← A / Σᵢ A with A = C ∘ (R H), and H ← H ∘ (Rᵀ C), from one R. This is EM."""
+        C, H, _, R = point
+        A = C * (R @ H)
+        return divide(A, A.sum(axis=0)), H * (R.T @ C)
+
+    def derivatives(self, point: Point) -> Derivatives:
+        """∂J/∂C = Σⱼ H − R H and ∂²J/∂C² = (R² / F) H², and likewise for H."""
+        C, H, _, R = point
+        W = self.data.like(self.data.nonzeros(R) ** 2 / self.data.values)
+        return (H.sum(axis=0) - R @ H, W @ H**2), (C.sum(axis=0) - R.T @ C, W.T @ C**2)
+
+
+class Euclidean:
+    """J = Σ (F − C Hᵀ)², with no factor of a half."""
+
+    degree = 2
+    methods = ("fast", "alternating")
+
+    def __init__(self, data: Stored) -> None:
+        self.data = data
+        self.size = float(data.values @ data.values)
+
+    def at(self, C: Array, H: Array) -> Point:
+        """Evaluate J = Σ F² − 2 Σ C ∘ (F H) + Σ (CᵀC) ∘ (HᵀH), keeping F H."""
+        FH = self.data.F @ H
+        J = self.size - 2 * np.vdot(C, FH) + np.vdot(C.T @ C, H.T @ H)
+        if J < 1e-4 * self.size and isinstance(self.data, Dense):
+            J = np.sum((self.data.F - C @ H.T) ** 2)  # near an exact fit those terms cancel
+        return Point(C, H, max(J, 0.0), FH)
+
+    def alternating(self, point: Point) -> Factors:
+        """C ← C ∘ (F H) / (C HᵀH), and then H ← H ∘ (Fᵀ C) / (H CᵀC)."""
+        C, H, _, FH = point
+        C = divide(C * FH, C @ (H.T @ H))
+        H = divide(H * (self.data.F.T @ C), H @ (C.T @ C))
+        return C, H
+
+    def derivatives(self, point: Point) -> Derivatives:
+        """∂J/∂C = 2 (C HᵀH − F H) and ∂²J/∂C² = 2 Σⱼ H², and likewise for H."""
+        C, H, _, FH = point
+        return (
+            (2 * (C @ (H.T @ H) - FH), 2 * np.sum(H**2, axis=0)),
+            (2 * (H @ (C.T @ C) - self.data.F.T @ C), 2 * np.sum(C**2, axis=0)),
+        )
+
+
+class ItakuraSaito:
+    """J = Σ F / P − log(F / P) − 1 with P = C Hᵀ, for F > 0."""
+
+    degree = 0
+    methods = ("fast", "alternating")
+
+    def __init__(self, data: Stored) -> None:
+        if data.values.size < data.F.shape[0] * data.F.shape[1]:
+            raise ValueError(
+                "F has zeros, where the Itakura–Saito loss is infinite: "
+                "add a small positive number to F, or use loss='kl'."
+            )
+        self.data = data
+        self.size = float(data.values.size)
+
+    def at(self, C: Array, H: Array) -> Point:
+        """Evaluate J, keeping P."""
+        P = C @ H.T
+        R = self.data.F / P
+        return Point(C, H, max(np.sum(R - 1 - np.log(R)), 0.0), P)
+
+    def alternating(self, point: Point) -> Factors:
+        """C ← C ∘ ((F / P²) H) / ((1 / P) H), and then likewise H, with P recomputed."""
+        C, H, _, P = point
+        C = C * divide((self.data.F / P**2) @ H, (1 / P) @ H)
+        P = C @ H.T
+        H = H * divide((self.data.F / P**2).T @ C, (1 / P).T @ C)
+        return C, H
+
+    def derivatives(self, point: Point) -> Derivatives:
+        """∂J/∂C = ((P − F) / P²) H, with the expected curvature (1 / P²) H², which is positive."""
+        C, H, _, P = point
+        W = 1 / P**2
+        G = (P - self.data.F) * W
+        return (G @ H, W @ H**2), (G.T @ C, W.T @ C**2)
+
+
+Loss = KL | Euclidean | ItakuraSaito
+LOSSES: dict[str, type[Loss]] = {"kl": KL, "euclidean": Euclidean, "itakura-saito": ItakuraSaito}

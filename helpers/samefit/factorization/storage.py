@@ -1,0 +1,92 @@
+"""Hold F densely or sparsely, and form the ratio R = F / (C Hᵀ) either way."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from .arrays import Array
+
+# From this share of non-zeros, or up to this size, dense products beat gathering rows.
+DENSE_SHARE = 0.15
+SMALL = 10_000
+# The rows gathered from C and H at one time stay in the processor's cache.
+BLOCK = 32_768
+TINY = np.finfo(float).tiny
+
+
+class Dense:
+    """F as an array. Each call of `ratio` overwrites the R of the call before."""
+
+    def __init__(self, F: Array) -> None:
+        self.F = F
+        self._where = slice(None) if F.all() else np.flatnonzero(F)
+        self.values = self.nonzeros(F)
+
+    @cached_property
+    def _R(self) -> Array:
+        return np.empty_like(self.F)
+
+    def nonzeros(self, A: Array) -> Array:
+        """Return the entries of A, M × N, at which F is positive."""
+        return A.ravel()[self._where]
+
+    def model(self, C: Array, H: Array) -> Array:
+        """Return the entries of C Hᵀ at which F is positive."""
+        return self.nonzeros(C @ H.T)
+
+    def ratio(self, C: Array, H: Array) -> Array:
+        """Return R = F / (C Hᵀ), which is zero wherever F is."""
+        R = np.matmul(C, H.T, out=self._R)
+        if self.values.size < R.size:
+            np.maximum(R, TINY, out=R)  # 0 / 0 is 0, at less cost than a masked division
+        return np.divide(self.F, R, out=R)
+
+    def like(self, values: Array) -> Array:
+        """Return the M × N matrix that has these values where F is positive."""
+        A = np.zeros_like(self.F)
+        A.ravel()[self._where] = values
+        return A
+
+
+class Sparse:
+    """F as a CSR array, with the methods of `Dense`. Nothing of size M × N is ever formed."""
+
+    def __init__(self, F: sparse.csr_array) -> None:
+        self.F = F
+        self.values = F.data
+        self._rows = np.repeat(np.arange(F.shape[0]), np.diff(F.indptr))
+        self._columns = F.indices.astype(np.intp)
+        self._R = F.copy()
+
+    def nonzeros(self, A: sparse.csr_array) -> Array:
+        return A.data
+
+    def model(self, C: Array, H: Array) -> Array:
+        P = np.empty_like(self.values)
+        size = max(1, BLOCK // C.shape[1])
+        for first in range(0, len(P), size):
+            block = slice(first, first + size)
+            C_i, H_j = C.take(self._rows[block], axis=0), H.take(self._columns[block], axis=0)
+            np.einsum("nk,nk->n", C_i, H_j, out=P[block])
+        return P
+
+    def ratio(self, C: Array, H: Array) -> sparse.csr_array:
+        np.divide(self.values, self.model(C, H), out=self._R.data)
+        return self._R
+
+    def like(self, values: Array) -> sparse.csr_array:
+        return sparse.csr_array((values, self.F.indices, self.F.indptr), shape=self.F.shape)
+
+
+Stored = Dense | Sparse
+
+
+def store(F: Any) -> Stored:
+    """Choose the storage from F's entries alone, so that its format never changes a result."""
+    size = F.shape[0] * F.shape[1]
+    nonzeros = F.nnz if sparse.issparse(F) else np.count_nonzero(F)
+    if size <= SMALL or nonzeros >= DENSE_SHARE * size:
+        return Dense(F.toarray() if sparse.issparse(F) else F)
+    return Sparse(sparse.csr_array(F))
