@@ -8,7 +8,7 @@ from .arrays import Array, Factors, divide
 from .losses import KL, Euclidean, Loss, Point
 
 # A multiplicative update cannot leave zero, so no entry falls below this share of its row.
-FLOOR = 1e-12
+FLOOR = 1e-16
 NUDGE = 1e-3
 MOMENTUM = 0.95
 

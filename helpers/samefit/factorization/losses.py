@@ -76,7 +76,7 @@ class Euclidean:
         """Evaluate J = Σ F² − 2 Σ C ∘ (F H) + Σ (CᵀC) ∘ (HᵀH), keeping F H."""
         FH = self.data.F @ H
         J = self.size - 2 * np.vdot(C, FH) + np.vdot(C.T @ C, H.T @ H)
-        if J < 1e-4 * self.size and isinstance(self.data, Dense):
+        if 1e-4 * self.size > J and isinstance(self.data, Dense):
             J = np.sum((self.data.F - C @ H.T) ** 2)  # near an exact fit those terms cancel
         return Point(C, H, max(J, 0.0), FH)
 
