@@ -1,0 +1,123 @@
+"""The posterior of the weights under Gaussian noise and a Gaussian prior."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import inputs
+from .inputs import Array
+from .problem import Problem, prepare
+from .results import LinearFit, fit_fields, rounded
+from .svd import Basis
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Posterior(LinearFit):
+    """The result of `posterior`: ω | y ~ N(mean, cov). `predict` gives the predictive mean.
+
+    Attributes
+    ----------
+    sigma, mu, eta : float
+        σ, μ and η = σ² / μ².
+    log_evidence : float
+        log p(y | σ, μ); with an intercept, in the N − 1 dimensions orthogonal to the constant.
+    """
+
+    sigma: float
+    mu: float
+    eta: float
+    log_evidence: float
+    _V: Basis
+    _std_along_V: Array
+    _y_mean_variance: float
+
+    @property
+    def mean(self) -> Array:
+        """(XᵀX + η I)⁻¹ Xᵀ y, shape (M,): the MAP estimate, and ridge's `coef`."""
+        return self.coef
+
+    @cached_property
+    def cov(self) -> Array:
+        """σ² (XᵀX + η I)⁻¹, shape (M, M), computed when first read."""
+        A = self._whiten(np.eye(len(self.coef)))
+        return A @ A.T
+
+    def predict_std(self, X: ArrayLike, noise: bool = True) -> Array:
+        """Return √((x − x̄)ᵀ cov (x − x̄) + σ² / N + σ²) for each row x.
+
+        Parameters
+        ----------
+        X : (N_new, M) array or DataFrame
+        noise : bool
+            True for the spread of a new observation; False leaves out the last σ², for the
+            spread of the line itself. The term σ² / N is the intercept's, if there is one.
+
+        Returns
+        -------
+        (N_new,) array
+        """
+        variance = np.sum(self._whiten(self._centred(X)) ** 2, axis=1) + self._y_mean_variance
+        return np.sqrt(variance + inputs.switch(noise, "noise") * self.sigma**2)
+
+    def _whiten(self, X: Array) -> Array:
+        """Return A such that A Aᵀ = X cov Xᵀ."""
+        along = self._V.coordinates(X)
+        if len(self._std_along_V) == len(self.coef):
+            return along * self._std_along_V
+        # The data say nothing about the directions outside V, so there the prior's μ remains.
+        return np.hstack([along * self._std_along_V, self.mu * (X - self._V.combine(along))])
+
+    def __repr__(self) -> str:
+        title = (
+            f"Posterior: σ = {rounded(self.sigma)}, μ = {rounded(self.mu)}, "
+            f"η = {rounded(self.eta)}, log evidence = {rounded(self.log_evidence)}"
+        )
+        return self._summary(title, mean=self.mean)
+
+
+def posterior(
+    X: ArrayLike, y: ArrayLike, sigma: float, mu: float, intercept: bool = True
+) -> Posterior:
+    """Combine y ~ N(X ω, σ² I) with the prior ω ~ N(0, μ² I).
+
+    The posterior is Gaussian, with mean (XᵀX + η I)⁻¹ Xᵀ y and covariance σ² (XᵀX + η I)⁻¹,
+    where η = σ² / μ².
+
+    Parameters
+    ----------
+    X : (N, M) array or DataFrame, or (N,) for one feature
+    y : (N,) array
+    sigma, mu : float
+        The standard deviations of the noise and of the prior, both positive.
+    intercept : bool
+        Whether to include an intercept, which has a flat prior and is integrated out.
+
+    Returns
+    -------
+    Posterior
+    """
+    sigma, mu = inputs.deviation(sigma, "sigma"), inputs.deviation(mu, "mu")
+    if sigma / mu > inputs.LARGEST:
+        raise ValueError(f"sigma / mu is above {inputs.LARGEST:g}: bring the two closer.")
+    eta = (sigma / mu) ** 2
+    p = prepare(X, y, intercept)
+    return Posterior(
+        **fit_fields(p, p.weights(eta)),
+        sigma=sigma,
+        mu=mu,
+        eta=eta,
+        log_evidence=_log_evidence(p, sigma, mu),
+        _V=p.V,
+        _std_along_V=sigma / np.sqrt(p.s**2 + eta),
+        _y_mean_variance=p.has_intercept * sigma**2 / len(p.y),
+    )
+
+
+def _log_evidence(p: Problem, sigma: float, mu: float) -> float:
+    """Return log N(y | 0, σ² I + μ² X Xᵀ): variance σ² + μ² s² along U, and σ² elsewhere."""
+    std = np.hypot(sigma, mu * p.s)
+    distance = np.sum((p.z / std) ** 2) + np.sum((p.residual() / sigma) ** 2)
+    log_volume = np.sum(np.log(std)) + p.spare * np.log(sigma)
+    return float(-distance / 2 - log_volume - (len(std) + p.spare) / 2 * np.log(2 * np.pi))

@@ -1,0 +1,127 @@
+"""Turn what the caller passed into float64 arrays, or say what is wrong with it."""
+
+from collections.abc import Hashable
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import issparse
+
+Array = NDArray[np.float64]
+Features = tuple[Hashable, ...] | None
+
+# Within these limits, squares and their sums neither overflow nor vanish.
+SMALLEST, LARGEST = 1e-100, 1e100
+
+
+def numbers(value: Any, name: str) -> Array:
+    """Return `value` as finite float64 numbers. The result may share its memory."""
+    if issparse(value):
+        raise ValueError(f"{name} is sparse: pass {name}.toarray().")
+    if np.ma.isMaskedArray(value) and np.ma.is_masked(value):
+        raise ValueError(f"{name} has masked values: drop those rows or fill them in.")
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} is ragged: give every row the same length.") from None
+    if array.size == 0:
+        raise ValueError(f"{name} is empty (shape {array.shape}): give at least one value.")
+    if array.dtype.kind not in "biuf":
+        for item in array.flat:
+            if array.dtype != object or not isinstance(item, Real | Decimal | np.bool_):
+                raise ValueError(
+                    f"{name} must hold real numbers, but has {item!r:.40}: convert text, dates "
+                    "and complex values to real numbers, and drop or fill in missing values."
+                )
+    array = array.astype(np.float64, copy=False)
+    if not (array.min() >= -LARGEST and array.max() <= LARGEST):
+        if np.isfinite(array).all():
+            raise ValueError(f"{name} has values beyond ±{LARGEST:g}: change its units.")
+        if array.ndim == 0:
+            raise ValueError(f"{name} is {array}: give a finite number.")
+        where = np.argwhere(~np.isfinite(array))[0].tolist()
+        raise ValueError(
+            f"{name} has NaN or infinite values, the first at {where}: drop or replace them."
+        )
+    return array
+
+
+def table(X: ArrayLike) -> Array:
+    """Return X as N × M, reading a 1-D X as one feature."""
+    array = numbers(X, "X")
+    if array.ndim not in (1, 2):
+        raise ValueError(
+            f"X has shape {array.shape}: give N rows of M features, or N values of one feature."
+        )
+    return array.reshape(len(array), -1)
+
+
+def targets(y: ArrayLike, N: int) -> Array:
+    """Return y, which may be a single column, as N values."""
+    array = numbers(y, "y")
+    if array.shape not in ((N,), (N, 1)):
+        raise ValueError(
+            f"y has shape {array.shape} but X has {N} rows: give one target for each row of X."
+        )
+    return array.reshape(N)
+
+
+def feature_names(X: Any) -> Features:
+    """Return the column labels of a DataFrame, and None for anything else."""
+    return tuple(X.columns) if hasattr(X, "columns") else None
+
+
+def new_rows(X: Any, features: Features, M: int) -> Array:
+    """Return X as N_new × M, matching a DataFrame's columns to the fitted ones by name."""
+    given = feature_names(X)
+    if features is not None and given is not None and given != features:
+        if missing := [name for name in features if name not in given]:
+            raise ValueError(f"X lacks the fitted columns {missing}: add or rename them.")
+        if len(set(features)) < M:
+            raise ValueError("X was fitted with repeated column names: keep the same order.")
+        X = X[list(features)]
+    array = table(X)
+    if array.shape[1] != M:
+        raise ValueError(
+            f"X has {array.shape[1]} column(s) but the fit has {M}: give rows of {M} value(s), "
+            "and write a single row as [[...]]."
+        )
+    return array
+
+
+def scalar(value: float, name: str) -> float:
+    """Return one finite number."""
+    array = numbers(value, name)
+    if array.ndim:
+        raise ValueError(f"{name} has shape {array.shape}: give a single number.")
+    return float(array)
+
+
+def deviation(value: float, name: str) -> float:
+    """Return a standard deviation, σ or μ."""
+    number = scalar(value, name)
+    if number < SMALLEST:
+        raise ValueError(
+            f"{name} is {number:g}, but it is a standard deviation: "
+            f"give a positive number (at least {SMALLEST:g})."
+        )
+    return number
+
+
+def strengths(value: ArrayLike, name: str) -> Array:
+    """Return a new 1-D array of ridge strengths η."""
+    array = np.array(numbers(value, name), ndmin=1)
+    if array.ndim > 1:
+        raise ValueError(f"{name} has shape {array.shape}: give a flat list of numbers.")
+    if array.min() < 0:
+        raise ValueError(f"{name} must not be negative, but has {array.min():g}: give 0 or more.")
+    return array
+
+
+def switch(value: bool, name: str) -> bool:
+    """Return True or False, refusing a number that was meant for another argument."""
+    if value not in (True, False):
+        raise ValueError(f"{name} is {value!r}: give True or False.")
+    return bool(value)

@@ -1,0 +1,154 @@
+"""Ridge at many strengths from one SVD, with the criteria for choosing among them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import inputs
+from .inputs import Array, Features
+from .problem import Problem, prepare
+from .results import NEGLIGIBLE, rounded
+
+# Rows taken at once, so that their errors at every η stay in the processor's cache.
+BLOCK = 1024
+# Below this, 1 − leverage has lost too many digits to be found by subtraction.
+SMALL_SLACK = 1e-3
+# Below this it is rounding error, and the leverage is exactly 1.
+NO_SLACK = 1e-20
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RidgePath:
+    """The result of `ridge_path`, with an entry or row for each of the L strengths.
+
+    Attributes
+    ----------
+    etas, intercepts : (L,) arrays
+    coefs : (L, M) array
+    dof : (L,) array
+        Effective degrees of freedom, Σ s² / (s² + η), plus 1 for an intercept.
+    loo : (L,) array
+        Mean squared leave-one-out error, with the intercept refitted each time.
+    gcv : (L,) array
+        Generalised cross-validation, N · RSS / (N − dof)².
+    best_eta : float
+        The η with the least `loo`.
+    features : tuple or None
+        The column labels, if X was a DataFrame.
+    """
+
+    etas: Array
+    coefs: Array
+    intercepts: Array
+    dof: Array
+    loo: Array
+    gcv: Array
+    best_eta: float
+    features: Features
+    _y_variance: float
+
+    def __repr__(self) -> str:
+        best = self.loo.argmin()
+        negligible = NEGLIGIBLE**2 * self._y_variance
+        return (
+            f"Ridge path: {len(self.etas)} η from {rounded(self.etas.min())} "
+            f"to {rounded(self.etas.max())}\n"
+            f"  best η = {rounded(self.best_eta)}: dof = {rounded(self.dof[best])}, "
+            f"loo = {rounded(self.loo[best], negligible)}, "
+            f"gcv = {rounded(self.gcv[best], negligible)}"
+        )
+
+
+def ridge_path(X: ArrayLike, y: ArrayLike, etas: ArrayLike, intercept: bool = True) -> RidgePath:
+    """Fit ω = V diag(s / (s² + η)) Uᵀ y for each η, and score each fit without refitting.
+
+    Parameters
+    ----------
+    X : (N, M) array or DataFrame, or (N,) for one feature
+    y : (N,) array
+    etas : (L,) array
+        Strengths η ≥ 0, in any order. At 0 the fit is that of `ols`, and the scores are their
+        limits as η → 0.
+    intercept : bool
+        Whether to fit an intercept, which is not penalised.
+
+    Returns
+    -------
+    RidgePath
+    """
+    etas = inputs.strengths(etas, "etas")
+    p = prepare(X, y, intercept)
+    if len(p.y) < 2:
+        raise ValueError("X has one row, so none can be left out: give at least two.")
+    s, eta = p.s, etas[:, None]
+
+    coefs = p.V.combine(s / (s**2 + eta) * p.z)
+    if not etas.all():
+        coefs[etas == 0] = p.weights(eta=0)
+
+    # The share of each z that ridge leaves in the residual. Where the fit can pass through a
+    # point, a score is a ratio of these shares and tends to 0 / 0; only their proportions matter
+    # there, and those survive η = 0.
+    left = eta / (s**2 + eta)
+    proportions = (s[-1:] ** 2 + eta) / (s**2 + eta)
+    residual = p.residual()
+    loo = _leave_one_out(p, residual, left, proportions)
+    return RidgePath(
+        etas=etas,
+        coefs=coefs,
+        intercepts=p.intercept(coefs),
+        dof=np.sum(s**2 / (s**2 + eta), axis=1) + p.has_intercept,
+        loo=loo,
+        gcv=_gcv(p, residual, left if p.spare else proportions),
+        best_eta=float(etas[loo.argmin()]),
+        features=p.features,
+        _y_variance=float(np.mean(p.y**2)),
+    )
+
+
+def _gcv(p: Problem, residual: Array, left: Array) -> Array:
+    """Return N · RSS / (N − dof)², summing N − dof from its parts so that nothing cancels."""
+    rss = residual @ residual + left**2 @ p.z**2
+    return len(p.y) * rss / (p.spare + left.sum(axis=1)) ** 2
+
+
+def _leave_one_out(p: Problem, residual: Array, left: Array, proportions: Array) -> Array:
+    """Return the mean of (eₙ / (1 − hₙ))², for ridge's residuals e and leverages h.
+
+    Each is its value under least squares plus what the penalty adds:
+    e = residual + U (left ∘ z) and 1 − h = slack + U² left.
+    """
+    N = len(p.y)
+    total = np.zeros(len(left))
+    for start in range(0, N, BLOCK):
+        rows = slice(start, start + BLOCK)
+        U = p.U.rows(rows)
+        e, slack = _least_squares_part(p, residual, U, start)
+        free = slack > NO_SLACK
+        total += _squared_errors(U[free], p.z, left, e[free, None], slack[free, None])
+        total += _squared_errors(U[~free], p.z, proportions, 0.0, 0.0)
+    return total / N
+
+
+def _squared_errors(
+    U: Array, z: Array, left: Array, residual: Array | float, slack: Array | float
+) -> Array:
+    """Return Σ (e / (1 − h))² over these rows of U, for each η."""
+    errors = (residual + (U * z) @ left.T) / (slack + U**2 @ left.T)
+    return np.einsum("nl,nl->l", errors, errors)
+
+
+def _least_squares_part(p: Problem, residual: Array, U: Array, start: int) -> tuple[Array, Array]:
+    """Return least squares' residual and slack 1 − h at the rows U, which begin at `start`."""
+    e = residual[start : start + len(U)].copy()
+    if not p.spare:
+        return e, np.zeros(len(U))
+    constant = p.has_intercept / len(p.y)
+    slack = 1 - constant - np.einsum("nk,nk->n", U, U)
+    for n in np.flatnonzero(slack < SMALL_SLACK):
+        # I − H is a projection, so its diagonal is also the squared length of its columns.
+        column = -constant - p.U.combine(U[n])
+        column[start + n] += 1
+        e[n], slack[n] = column @ residual, column @ column
+    return e, slack

@@ -1,0 +1,90 @@
+"""The centred data and their SVD, from which every fit in Part I is read off."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import inputs
+from .inputs import Array, Features
+from .svd import Basis, thin_svd
+
+EPS = np.finfo(np.float64).eps
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """X = U diag(s) Vᵀ and z = Uᵀ y, with X and y centred if there is an intercept."""
+
+    X: Array
+    y: Array
+    x_mean: Array
+    y_mean: float
+    length: Array
+    has_intercept: bool
+    features: Features
+    U: Basis
+    s: Array
+    V: Basis
+    z: Array
+
+    @property
+    def spare(self) -> int:
+        """N − rank − intercept: the dimensions of y that no choice of weights can reach."""
+        return len(self.y) - len(self.s) - self.has_intercept
+
+    def residual(self) -> Array:
+        """Return y − U z, the part of y in those dimensions."""
+        return self.y - self.U.combine(self.z) if self.spare else np.zeros_like(self.y)
+
+    def weights(self, eta: float) -> Array:
+        """Return ω = V diag(s / (s² + η)) Uᵀ y."""
+        X, y, U, s, V = self.X, self.y, self.U, self.s, self.V
+        omega = V.combine(s / (s**2 + eta) * self.z)
+        # A Newton step on the same loss wins back digits that the factorisation rounded away.
+        downhill = s * U.coordinates(y - X @ omega) - eta * V.coordinates(omega)
+        return omega + V.combine(downhill / (s**2 + eta))
+
+    def intercept(self, omega: Array) -> Any:
+        """Return ȳ − x̄ᵀω, for a vector ω or for each row of a matrix."""
+        return self.y_mean - omega @ self.x_mean
+
+
+def prepare(X: ArrayLike, y: ArrayLike, intercept: bool) -> Problem:
+    """Check, centre and factor the caller's data."""
+    features = inputs.feature_names(X)
+    intercept = inputs.switch(intercept, "intercept")
+    X = inputs.table(X)
+    N, M = X.shape
+    X, x_mean, length = _centre(X, intercept, "X")
+    y, y_mean, _ = _centre(inputs.targets(y, N)[:, None], intercept, "y")
+    y = y[:, 0]
+
+    # Storing a column rounds it in proportion to its offset; factoring it, to its length.
+    dust = EPS * (np.sqrt(N) * np.abs(x_mean) + max(N, M, 16) * length)
+    constant = length <= dust
+    X[:, constant] = length[constant] = 0
+    dust[constant] = dust.max() or 1
+
+    U, s, V = thin_svd(X, length, dust, max_rank=N - intercept)
+    z = U.coordinates(y)
+    return Problem(X, y, x_mean, float(y_mean[0]), length, intercept, features, U, s, V, z)
+
+
+def _centre(A: Array, intercept: bool, name: str) -> tuple[Array, Array, Array]:
+    """Return a copy of A, centred if there is an intercept, its means and its columns' norms."""
+    A = np.array(A, order="C")
+    N, M = A.shape
+    mean = np.zeros(M)
+    # The second pass removes the rounding error of the first mean, which a large offset inflates.
+    for _ in range(2 if intercept else 0):
+        shift = np.ones(N) @ A / N
+        A -= shift
+        mean += shift
+    length = np.sqrt(np.einsum("nm,nm->m", A, A))
+    if A[:, length < inputs.SMALLEST].any():
+        raise ValueError(
+            f"{name} has a column that varies by less than {inputs.SMALLEST:g}: change its units."
+        )
+    return A, mean, length
