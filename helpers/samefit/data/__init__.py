@@ -1,0 +1,17 @@
+"""The course's data. All of it loads offline; credits and licences are in files/CREDITS.md."""
+
+from samefit.data.corpora import Corpus, digits, foldoc, sotu, tiny_corpus
+from samefit.data.tables import Table, diabetes, longley, penguins, tecator
+
+__all__ = [
+    "Corpus",
+    "Table",
+    "diabetes",
+    "digits",
+    "foldoc",
+    "longley",
+    "penguins",
+    "sotu",
+    "tecator",
+    "tiny_corpus",
+]
