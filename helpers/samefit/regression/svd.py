@@ -70,18 +70,22 @@ def thin_svd(X: Array, length: Array, dust: Array, max_rank: int) -> SVD:
     if rank == 0:
         return Basis(np.empty((N, 0)), np.eye(0)), np.empty(0), Basis(np.empty((M, 0)), np.eye(0))
 
-    even = length.max() <= EVEN_LENGTHS * length[length > 0].min()
     if rank == M:
         span = np.eye(M)
-    elif even:
-        R = span.T @ R
+    R = span.T @ R
+    if length.max() <= EVEN_LENGTHS * length[length > 0].min():
+        V, s, Wt = np.linalg.svd(R.T, full_matrices=False)
+        W, turn = Wt.T, np.eye(rank)
+    elif rank == M:
+        W, s, V = _jacobi_svd(R)
+        turn = np.eye(rank)
     else:
-        turn, R = _staircase(span.T @ R, dust)
-        span = span @ turn
-    V, s, Wt = np.linalg.svd(R.T, full_matrices=False) if even else _jacobi_svd(R)
+        P, L, V = _square_core(R, dust)
+        W, s, turn = _jacobi_svd(L)
+        W = P @ W
     V[length == 0] = 0
-    U = Basis(span, Wt.T) if Q is None else Basis(Q.long, Q.short @ span @ Wt.T)
-    return U, s, Basis(V, np.eye(rank))
+    U = Basis(span, W) if Q is None else Basis(Q.long, Q.short @ span @ W)
+    return U, s, Basis(V, turn)
 
 
 def _from_row_gram(X: Array, dust: Array, rank: int) -> SVD | None:
@@ -111,28 +115,25 @@ def _orthogonalise(X: Array, length: Array) -> tuple[Basis, Array]:
 def _column_space(A: Array, threshold: float) -> Array:
     """Return the left singular vectors of A whose singular values exceed the threshold."""
     if A.shape[1] > A.shape[0]:
-        A = np.linalg.qr(A.T, mode="r").T
+        A = linalg.qr(A.T, mode="raw", check_finite=False)[1].T
     U, s, _ = np.linalg.svd(A)
     return U[:, s > threshold]
 
 
-def _staircase(A: Array, dust: Array) -> tuple[Array, Array]:
-    """Factor A = Q R, longest column first, ending each column where only dust is left.
-
-    Otherwise the rounding error of a long dependent column could stand in for a short column,
-    and the minimum norm would prefer it.
-    """
-    Q, R, order = linalg.qr(A, mode="economic", pivoting=True, check_finite=False)
-    R = R[:, np.argsort(order)]
+def _square_core(A: Array, dust: Array) -> tuple[Array, Array, Array]:
+    """Factor a wide A of full row rank as P L Zᵀ, with L square, and P and Z orthonormal."""
+    P, R, order = linalg.qr(A, mode="economic", pivoting=True, check_finite=False)
+    # End each column where only dust is left. Otherwise the rounding error of a long dependent
+    # column could stand in for a short column, and the minimum norm would prefer it.
     left_over = np.cumsum(R[::-1] ** 2, axis=0)[::-1]
-    R[left_over <= dust**2] = 0
-    return Q, R
+    R[left_over <= dust[order] ** 2] = 0
+    Z, Lt = linalg.qr(R.T, mode="economic", overwrite_a=True, check_finite=False)
+    return P, Lt.T, Z[np.argsort(order)]
 
 
 def _jacobi_svd(R: Array) -> tuple[Array, Array, Array]:
-    """Factor Rᵀ = V diag(s) Wᵀ, accurately even in the smallest s (Drmač and Veselić, 2008)."""
-    order = np.argsort(-np.abs(R).max(axis=0))
-    s, V, W, scale, _, failed = linalg.lapack.dgejsv(R.T[order], joba=0, jobr=0, jobp=0)
+    """Factor a square R = W diag(s) Vᵀ, however its columns are scaled (Drmač and Veselić)."""
+    s, W, V, scale, _, failed = linalg.lapack.dgejsv(R, joba=0, jobr=0, jobp=0)
     if failed:
         raise np.linalg.LinAlgError("The SVD of X did not converge: standardise its columns.")
-    return V[np.argsort(order)], s * (scale[0] / scale[1]), W.T
+    return W, s * (scale[0] / scale[1]), V
