@@ -1,4 +1,8 @@
-"""The fast method: take an update, then carry on in the same direction if that helps."""
+"""The fast method: take an update, then carry on in the same direction if that helps.
+
+Extrapolated multiplicative updates follow Hien, Leplat and Gillis. The Euclidean loss uses
+hierarchical alternating least squares (HALS) as its update.
+"""
 
 from collections.abc import Iterator
 
@@ -7,63 +11,86 @@ import numpy as np
 from .arrays import Array, Factors, divide
 from .losses import KL, Euclidean, Loss, Point
 
-# A multiplicative update cannot leave zero, so no entry falls below this share of its row.
-FLOOR = 1e-16
-NUDGE = 1e-3
 MOMENTUM = 0.95
+# A multiplicative update cannot leave zero, and is slow to leave its neighbourhood. So an entry
+# never falls below FLOOR of its row, momentum shrinks it by no more than the factor BRAKE, and
+# one that grows by the factor GROWING jumps to as much as LIFT of its row's mean.
+FLOOR = 1e-16
+BRAKE = 0.9
+GROWING = 1.001
+LIFT = 1e-2
+NUDGE = 1e-3
 
 
-class Multiplicative:
-    """Multiplicative updates, extrapolated in the logarithms so that entries stay positive."""
+def fast(loss: Loss, C: Array, H: Array) -> Iterator[Point]:
+    """Yield the point after each iteration, for ever. J never rises.
 
-    def __init__(self, loss: Loss) -> None:
-        self.loss = loss
-        F = loss.data.F
-        self.p_w = F.sum(axis=1)[:, None] / F.sum()
-        self.lengths = F.sum(axis=0)[:, None]
+    An extrapolation that would raise J gives way to the plain update, which cannot. The
+    momentum β then builds up afresh, and later jumps are smaller.
+    """
+    words, lengths = loss.data.F.sum(axis=1)[:, None], loss.data.F.sum(axis=0)[:, None]
+    total = lengths.sum()
+    C_floor, H_floor = FLOOR * words / total, FLOOR * lengths
 
-    def tidy(self, C: Array, H: Array) -> Factors:
-        """Move the scale of each topic into H, and lift both factors to their floors."""
+    def tidy(C: Array, H: Array) -> Factors:
+        """Move the scale of each topic into H, and keep both factors off zero."""
         sums = C.sum(axis=0)
-        C = np.maximum(divide(C, sums), FLOOR * self.p_w)
-        return C, np.maximum(H * sums, FLOOR * self.lengths)
+        return np.maximum(divide(C, sums), C_floor), np.maximum(H * sums, H_floor)
 
-    def update(self, point: Point) -> Factors:
-        if isinstance(self.loss, KL) and JOINT:
-            return self.tidy(*self.loss.joint(point))
-        return self.tidy(*self.loss.alternating(point))
+    def update(point: Point) -> Factors:
+        return tidy(
+            *(_hals(loss, point) if isinstance(loss, Euclidean) else loss.alternating(point))
+        )
 
-    def extrapolate(self, new: Factors, old: Factors, beta: float) -> Factors:
-        """X ← X ∘ (X / X_old)^β for each factor."""
-        C, H = self.tidy(*(X * divide(X, X0) ** beta for X, X0 in zip(new, old, strict=True)))
-        if isinstance(self.loss, KL):
-            # The best scale for a document is its length, and this also conserves the mass.
-            H *= divide(self.lengths, H.sum(axis=1, keepdims=True))
+    def extrapolate(new: Factors, old: Factors, beta: float, lift: float) -> Factors:
+        pairs = zip(new, old, strict=True)
+        if isinstance(loss, Euclidean):
+            return tidy(*(np.maximum(X + beta * (X - X_old), 0) for X, X_old in pairs))
+        C, H = tidy(*(_onwards(X, X_old, beta, lift) for X, X_old in pairs))
+        if isinstance(loss, KL):
+            # The best scale for a document is its length, and that conserves the mass too.
+            H *= divide(lengths, H.sum(axis=1, keepdims=True))
         return C, H
 
+    J_start = loss.at(C, H).J
+    scaled = tidy(C, H * (total / (C.sum(axis=0) @ H.sum(axis=0))))
+    new = update(loss.at(*_nudged(*scaled)))
+    point = loss.at(*new)
+    if J_start < point.J and not _has_twins(scaled[0]):  # the nudge spoilt a good fit
+        new = update(loss.at(*tidy(C, H)))
+        point = loss.at(*new)
 
-JOINT = False
+    run = rejections = 0
+    while True:
+        yield point
+        run += 1
+        beta, lift = min(run / (run + 3), MOMENTUM), LIFT / (1 + rejections) ** 2
+        old, new = new, update(point)
+        trial = loss.at(*extrapolate(new, old, beta, lift))
+        if trial.J <= point.J:
+            point = trial
+        else:
+            point, run, rejections = loss.at(*new), 0, rejections + 1
 
 
-class Columnwise(Multiplicative):
-    """Hierarchical alternating least squares (HALS): solve for one column at a time."""
+def _onwards(X: Array, X_old: Array, beta: float, lift: float) -> Array:
+    """Return X + β (X − X_old), braked where X falls and lifted where it is tiny but growing."""
+    ahead = np.maximum(X + beta * (X - X_old), BRAKE * X)
+    growing = GROWING * X_old < X
+    return np.maximum(ahead, growing * (lift * X.mean(axis=1, keepdims=True)))
 
-    def update(self, point: Point) -> Factors:
-        C, H, _, FH = point
-        C = _sweep(C, FH, H.T @ H)
-        H = _sweep(H, self.loss.data.F.T @ C, C.T @ C)
-        return self.tidy(C, H)
 
-    def extrapolate(self, new: Factors, old: Factors, beta: float) -> Factors:
-        """X ← max(0, X + β (X − X_old)) for each factor."""
-        C, H = (np.maximum(X + beta * (X - X0), 0) for X, X0 in zip(new, old, strict=True))
-        return self.tidy(C, H)
+def _hals(loss: Euclidean, point: Point) -> Factors:
+    """Solve exactly for each column of C in turn, and then for each column of H."""
+    C, H, _, FH = point
+    C = _sweep(C, FH, H.T @ H)
+    return C, _sweep(H, loss.data.F.T @ C, C.T @ C)
 
 
 def _sweep(C: Array, FH: Array, G: Array) -> Array:
-    """Set cₖ ← max(0, cₖ + ((F H)ₖ − C gₖ) / gₖₖ) for each k in turn, where G = HᵀH."""
+    """Set cₖ ← max(0, cₖ + ((F H)ₖ − C gₖ) / gₖₖ) for each k, where G = HᵀH."""
     C = np.array(C, order="F")
-    for k in np.flatnonzero(G.diagonal()):
+    for k in range(len(G)):
         column = np.maximum(C[:, k] + (FH[:, k] - C @ G[k]) / G[k, k], 0)
         # A topic set wholly to zero would never return, so it only shrinks.
         C[:, k] = column if column.any() else NUDGE * C[:, k]
@@ -77,27 +104,6 @@ def _nudged(C: Array, H: Array) -> Factors:
     return C, H
 
 
-def fast(loss: Loss, C: Array, H: Array) -> Iterator[Point]:
-    """Yield the point after each iteration, for ever. J never rises.
-
-    An extrapolation that would raise J gives way to the plain update, which cannot,
-    and the momentum β then builds up afresh.
-    """
-    rule = Columnwise(loss) if isinstance(loss, Euclidean) else Multiplicative(loss)
-    J = loss.at(C, H).J
-    C, H = rule.tidy(C, H * (rule.lengths.sum() / (C.sum(axis=0) @ H.sum(axis=0))))
-    new = rule.update(loss.at(*_nudged(C, H)))
-    point = loss.at(*new)
-    if point.J > J:  # the start was a good fit already, and the nudge spoilt it
-        new = rule.update(loss.at(C, H))
-        point = loss.at(*new)
-    run = 0
-    while True:
-        yield point
-        run += 1
-        old, new = new, rule.update(point)
-        trial = loss.at(*rule.extrapolate(new, old, min(run / (run + 3), MOMENTUM)))
-        if trial.J <= point.J:
-            point = trial
-        else:
-            point, run = loss.at(*new), 0
+def _has_twins(C: Array) -> bool:
+    """Say whether two topics are the same: a saddle that no update leaves by itself."""
+    return len({topic.tobytes() for topic in C.T.round(12)}) < C.shape[1]

@@ -1,0 +1,85 @@
+"""Inputs that break other libraries, and what `converged` promises."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from samefit.factorization import divergence, nmf, plsa, random_start
+from scipy import sparse
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+both_losses = pytest.mark.parametrize("loss", ["kl", "euclidean"])
+RANK_TWO = np.array([[2, 0, 2, 6], [1, 1, 2, 4], [0, 2, 2, 2]])
+NOISY = np.random.default_rng(0).poisson(2, (30, 20))
+
+
+@both_losses
+@pytest.mark.parametrize(
+    ("F", "K"),
+    [([[2, 0, 1], [0, 0, 0], [4, 0, 2]], 1), (RANK_TWO, 2), (RANK_TWO, 6), ([[4, 0], [0, 4]], 2)],
+    ids=["empty row and column", "rank two", "K above M and N", "zero over zero"],
+)
+def test_exact_fits_are_found(loss, F, K):
+    for seed in range(10):
+        fit = nmf(F, K, loss, seed=seed)
+        assert fit.converged
+        assert_allclose(fit.C @ fit.H.T, F, atol=1e-5)
+
+
+@pytest.mark.parametrize("scale", [1e-9, 1e6, 1 / RANK_TWO.sum()])
+def test_units_change_neither_topics_nor_iterations(scale):
+    for seed in range(10):
+        fit, scaled = plsa(RANK_TWO, 2, seed=seed), plsa(RANK_TWO * scale, 2, seed=seed)
+        assert len(fit.history) == len(scaled.history)
+        assert_allclose(fit.p_w_z, scaled.p_w_z, atol=1e-7)
+
+
+@both_losses
+@pytest.mark.parametrize(
+    "start",
+    [
+        ([[1, 0], [1, 0], [0, 1]], np.ones((4, 2))),
+        ([[1, 0], [1, 0], [1, 0]], [[1, 0]] * 4),
+        (np.ones((3, 2)), np.ones((4, 2))),
+        (np.c_[[10, 8, 6], [10, 8, 6]] / 48, np.c_[[3, 3, 6, 12], [3, 3, 6, 12]]),
+    ],
+    ids=["zeros", "dead topic", "all ones", "saddle"],
+)
+def test_the_fast_method_escapes_a_stuck_start(loss, start):
+    fit = nmf(RANK_TWO, 2, loss, start=start)
+    assert fit.converged
+    assert fit.history[-1] < 1e-9
+
+
+@pytest.mark.parametrize("method", ["alternating", "joint"])
+def test_a_plateau_is_not_convergence(method):
+    start = ([[1, 1e-200], [1, 1e-200], [1e-200, 1]], np.ones((4, 2)))
+    fit = nmf(RANK_TWO, 2, method=method, start=start, max_iter=200)
+    assert fit.history[-50] - fit.history[-1] < 1e-12
+    assert fit.history[-1] > 0.1
+    assert not fit.converged
+
+
+@pytest.mark.parametrize("loss", ["kl", "euclidean", "itakura-saito"])
+def test_a_converged_fit_has_nothing_left_to_gain(loss):
+    F = NOISY + (loss == "itakura-saito")
+    for seed in range(3):
+        fit = nmf(F, 4, loss, seed=seed)
+        more = nmf(F, 4, loss, start=(fit.C, fit.H), max_iter=500, tol=0)
+        assert fit.converged
+        assert more.history[0] <= fit.history[-1] * (1 + 1e-9)
+        assert more.history[-1] >= fit.history[-1] * (1 - 1e-5)
+    assert not nmf(F, 4, loss, max_iter=30).converged
+
+
+@pytest.mark.parametrize("method", ["alternating", "joint"])
+def test_textbook_methods_converge_by_default(method):
+    assert nmf(NOISY, 3, method=method).converged
+
+
+@both_losses
+def test_a_huge_sparse_matrix_stays_sparse(loss):
+    rng = np.random.default_rng(0)
+    where = tuple(rng.integers(200_000, size=(2, 1000)))
+    F = sparse.coo_array((np.ones(1000), where), shape=(200_000, 200_000))  # 320 GB if dense
+    fit = nmf(F, 2, loss, max_iter=2)
+    assert fit.history[-1] < divergence(F, *random_start(F, 2), loss)
