@@ -9,8 +9,6 @@ from .arrays import Array, Factors
 from .losses import Loss, Point
 
 WINDOW = 10
-# An exact fit sends J to zero, so gains are measured against at least this share of F's size.
-EXACT = 1e-6
 ROUNDING = 1e-14
 
 
@@ -40,7 +38,7 @@ def has_converged(loss: Loss, point: Point, history: Sequence[float], tol: float
     if tol == 0 or len(history) % WINDOW or len(history) <= 2 * WINDOW:
         return False
     rounding = ROUNDING * loss.size
-    enough = tol * max(point.J, EXACT * loss.size) + rounding
+    enough = tol * max(point.J, loss.near_exact * loss.size) + rounding
     first, middle, last = (history[-1 - n * WINDOW] for n in (2, 1, 0))
     slow = first - last <= enough
     slowing = middle - last <= first - middle + rounding

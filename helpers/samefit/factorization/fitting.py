@@ -40,7 +40,8 @@ def nmf(
         See `divergence`.
     method : "fast", "alternating" or "joint"
         "alternating" is the multiplicative update of Lee and Seung, C first. "joint", for the
-        KL loss only, is EM. Both are the plain formulas, so a zero in the start stays zero.
+        KL loss only, is EM. Both are the plain formulas, so an entry that starts at zero, or
+        underflows to it, stays there, and can keep the fit from ever converging.
         "fast" extrapolates its updates and can leave zeros; its columns of C sum to 1.
     start : (C, H), M × K and N × K, optional
         By default, ``random_start(F, K, seed)``.

@@ -28,6 +28,8 @@ class KL:
     """J = Σ F log(F / C Hᵀ) − F + C Hᵀ, the generalised Kullback–Leibler divergence."""
 
     degree = 1  # scaling F and C Hᵀ by s scales J by s ** degree
+    # An exact fit sends J to zero, so gains are measured against at least this share of `size`.
+    near_exact = 1e-4
     methods = ("fast", "alternating", "joint")
 
     def __init__(self, data: Stored) -> None:
@@ -66,6 +68,7 @@ class Euclidean:
     """J = Σ (F − C Hᵀ)², with no factor of a half."""
 
     degree = 2
+    near_exact = 1e-8  # the square of the share above, as J squares the errors
     methods = ("fast", "alternating")
 
     def __init__(self, data: Stored) -> None:
@@ -100,6 +103,7 @@ class ItakuraSaito:
     """J = Σ F / P − log(F / P) − 1 with P = C Hᵀ, for F > 0."""
 
     degree = 0
+    near_exact = 1e-4
     methods = ("fast", "alternating")
 
     def __init__(self, data: Stored) -> None:
