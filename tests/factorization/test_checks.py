@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from samefit.factorization import nmf, nmf_steps, plsa, plsa_steps
 from scipy import sparse
+
+from samefit.factorization import nmf, nmf_steps, plsa, plsa_steps
 
 F = [[1, 2, 0], [3, 0, 4]]
 

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from samefit.factorization import divergence, nmf, plsa, random_start
 from scipy import sparse
+
+from samefit.factorization import divergence, nmf, plsa, random_start
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 both_losses = pytest.mark.parametrize("loss", ["kl", "euclidean"])

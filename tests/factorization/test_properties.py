@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from numpy.testing import assert_allclose
-from samefit.factorization import divergence, nmf, nmf_steps, random_start
 from scipy import sparse
 from scipy.special import xlogy
+
+from samefit.factorization import divergence, nmf, nmf_steps, random_start
 
 quick = settings(derandomize=True, deadline=None, max_examples=25, database=None)
 counts = arrays(

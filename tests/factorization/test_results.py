@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from samefit.factorization import nmf, nmf_steps, plsa, plsa_steps
 from scipy import optimize, sparse
+
+from samefit.factorization import nmf, nmf_steps, plsa, plsa_steps
 
 F = np.random.default_rng(0).poisson(2, (12, 9))
 BLOCKS = [[3, 0], [1, 0], [0, 4], [0, 0]]

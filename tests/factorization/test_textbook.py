@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from samefit.factorization import divergence, nmf, plsa, random_start
 from scipy.special import kl_div, xlogy
 from sklearn.decomposition import non_negative_factorization
+
+from samefit.factorization import divergence, nmf, plsa, random_start
 
 
 @pytest.fixture(params=[((9, 7), 2.0), ((130, 90), 0.1)], ids=["dense", "sparse"])
