@@ -1,0 +1,29 @@
+"""Labs, their controls and the plot style. Nothing here knows any mathematics."""
+
+from samefit.display import colours
+from samefit.display.artists import Bars, Heatmap
+from samefit.display.controls import choice, int_slider, log_slider, slider, stepper
+from samefit.display.fits import Fits
+from samefit.display.lab import Lab
+from samefit.display.readout import Gap, Readout, Words
+from samefit.display.style import legend, panels, plain_ticks, styled
+
+__all__ = [
+    "Bars",
+    "Fits",
+    "Gap",
+    "Heatmap",
+    "Lab",
+    "Readout",
+    "Words",
+    "choice",
+    "colours",
+    "int_slider",
+    "legend",
+    "log_slider",
+    "panels",
+    "plain_ticks",
+    "slider",
+    "stepper",
+    "styled",
+]

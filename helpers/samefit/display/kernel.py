@@ -1,0 +1,45 @@
+"""What a lab needs from the Jupyter kernel that it runs in, if there is one."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from IPython import get_ipython
+
+_closers: dict[str, tuple[str, list[Callable[[], None]]]] = {}
+
+
+def _request() -> dict[str, Any]:
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel.get_parent() if kernel else {}
+
+
+def by_hand() -> bool:
+    """Whether the kernel is answering a widget in the browser, and not running a cell."""
+    return _request().get("msg_type") == "comm_msg"
+
+
+def later(seconds: float, action: Callable[[], None]) -> None:
+    """Act when the kernel has been free to take other messages. Does nothing outside a kernel."""
+    if _request():
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:  # A learner's own thread has no loop.
+            return
+        loop.call_later(seconds, action)
+
+
+def close_on_rerun(close: Callable[[], None]) -> None:
+    """Keep ``close`` until the running cell, or widget callback, next asks the same.
+
+    Jupyter never frees a widget, so each rerun of a cell would otherwise leave a lab behind.
+    """
+    if not (request := _request()):
+        return
+    content = request["content"]
+    cell = request["metadata"].get("cellId") or content.get("code") or content.get("comm_id")
+    run, closers = _closers.get(cell, ("", []))
+    if run != request["msg_id"]:
+        while closers:
+            closers.pop()()
+    _closers[cell] = request["msg_id"], [*closers, close]

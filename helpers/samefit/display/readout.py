@@ -1,0 +1,80 @@
+"""The numbers and word lists under a lab's figure, as plain text and as HTML."""
+
+from collections.abc import Iterable, Mapping
+from html import escape
+from numbers import Integral, Real
+from typing import Any, Self
+
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.typing import ColorType
+
+Readout = Mapping[str, Any]
+"""What a lab reports: name -> a number, a string, a `Gap` or `Words`."""
+
+
+class Gap(float):
+    """A difference that may be only rounding error, whose digits vary between machines."""
+
+
+class Words(str):
+    """A line of words, with a ``colour`` to key it to the figure and ``tints`` behind each word."""
+
+    words: tuple[str, ...]
+    colour: ColorType | None
+    tints: tuple[ColorType, ...]
+
+    def __new__(
+        cls, words: Iterable[str], colour: ColorType | None = None, tints: Iterable[ColorType] = ()
+    ) -> Self:
+        words = tuple(words)
+        line = super().__new__(cls, " ".join(words))
+        line.words, line.colour, line.tints = words, colour, tuple(tints)
+        return line
+
+
+def rounded(value: Any) -> str:
+    """A value to four significant figures, so that it reads the same on every machine."""
+    if isinstance(value, Gap):
+        return "< 1e-12" if abs(value) < 1e-12 else f"{value:.2g}"
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return str(value)
+    number = float(value) + 0.0  # Adding zero turns -0.0 into 0.0.
+    if isinstance(value, Integral) or 1e3 <= abs(number) < 1e7:
+        return f"{number:,.0f}"
+    return f"{number:.4g}"
+
+
+def split(readout: Readout) -> tuple[dict[str, str], dict[str, Words]]:
+    """The single values, rounded, and the lines of words."""
+    lines = {name: value for name, value in readout.items() if isinstance(value, Words)}
+    return {name: rounded(value) for name, value in readout.items() if name not in lines}, lines
+
+
+def ink_on(tint: ColorType) -> str:
+    """Black or white, whichever reads better on this colour."""
+    red, green, blue = to_rgb(tint)
+    return "#000000" if 0.299 * red + 0.587 * green + 0.114 * blue > 0.5 else "#ffffff"
+
+
+def as_html(readout: Readout, word_lines: int) -> str:
+    """The readout as a block whose height does not depend on the values."""
+    values, lines = split(readout)
+    cells = "".join(
+        f"<div><small>{escape(name)}</small><b>{escape(value)}</b></div>"
+        for name, value in values.items()
+    )
+    rows = "".join(_line(name, words) for name, words in lines.items())
+    height = f"grid-template-rows:repeat({word_lines},1.55em)" if word_lines else ""
+    return (
+        f'<div class="samefit-values">{cells}</div>'
+        f'<div class="samefit-words" style="{height}">{rows}</div>'
+    )
+
+
+def _line(name: str, line: Words) -> str:
+    key = "" if line.colour is None else f'<i style="background:{to_hex(line.colour)}"></i>'
+    words = [escape(word) for word in line.words]
+    for index, tint in enumerate(line.tints):
+        style = f"background:{to_hex(tint)};color:{ink_on(tint)}"
+        words[index] = f'<mark style="{style}">{words[index]}</mark>'
+    return f"<div>{key}<small>{escape(name)}</small> {' '.join(words)}</div>"
