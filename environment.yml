@@ -1,0 +1,19 @@
+# conda env create -f environment.yml && conda activate samefit && samefit
+name: samefit
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipykernel>=6.29
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.3
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - pandas>=2.2.2
+  - pillow>=10.4
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - pip
+  - pip:
+      - -e .[test]

@@ -1,0 +1,101 @@
+"""lessons/NN_name.md -> notebooks/NN_name.ipynb."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+
+from samefit.course.outputs import strip_widgets
+
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def lessons(root: Path, names: Sequence[str] = ()) -> list[Path]:
+    """The lessons whose file names start with any of ``names``, or all of them."""
+    found = sorted((root / "lessons").glob("[0-9][0-9]_*.md"))
+    for name in names:
+        if not any(lesson.name.startswith(name) for lesson in found):
+            raise ValueError(f"No lesson starts with {name!r}. Give a number such as 04.")
+    return [lesson for lesson in found if not names or lesson.name.startswith(tuple(names))]
+
+
+def read(lesson: Path) -> NotebookNode:
+    """A lesson as a notebook that has not been run."""
+    text = lesson.read_text(encoding="utf-8")
+    cells = jupytext.reads(text, {"extension": ".md", "split_at_heading": True}).cells
+    seen: Counter[str] = Counter()
+    for cell in cells:
+        cell.metadata.pop("lines_to_next_cell", None)
+        # An id made from the source stays put when other cells come and go.
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
+    return nbformat.v4.new_notebook(cells=cells, metadata=nbformat.from_dict(_METADATA))
+
+
+def notebook_of(lesson: Path) -> Path:
+    """Where a lesson's notebook belongs."""
+    return lesson.parents[1] / "notebooks" / f"{lesson.stem}.ipynb"
+
+
+def build(lesson: Path) -> Path:
+    """Run a lesson and write its notebook, unless that would lose someone's edits."""
+    notebook, target = read(lesson), notebook_of(lesson)
+    if target.exists() and _edited(nbformat.read(target, 4), notebook):
+        raise ValueError(
+            f"notebooks/{target.name} has been edited since it was built, so it was left alone. "
+            f"Copy the changes into lessons/{lesson.name} or move the notebook, then build again."
+        )
+    with TemporaryDirectory() as folder:
+        client = NotebookClient(notebook, record_timing=False, coalesce_streams=True, timeout=600)
+        try:
+            client.execute(cwd=folder)
+        except CellExecutionError as error:
+            raise ValueError(f"lessons/{lesson.name} failed.\n{error}") from None
+    strip_widgets(notebook)
+    notebook.metadata = nbformat.from_dict({**_METADATA, "samefit": {"built": _digest(notebook)}})
+    target.parent.mkdir(exist_ok=True)
+    target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    return target
+
+
+def drift(root: Path, names: Sequence[str] = ()) -> Iterator[str]:
+    """Each way in which the notebooks differ from the lessons. Outputs are nbval's business."""
+    for lesson in lessons(root, names):
+        target = notebook_of(lesson)
+        if not target.exists():
+            yield f"notebooks/{target.name} is missing"
+            continue
+        built = nbformat.read(target, 4)
+        if _outline(built) != _outline(read(lesson)):
+            yield f"notebooks/{target.name} differs from lessons/{lesson.name}"
+        elif any(cell.get("execution_count", 0) is None for cell in built.cells):
+            yield f"notebooks/{target.name} has cells that were not run, which nbval would skip"
+    expected = {notebook_of(lesson) for lesson in lessons(root)}
+    for stray in sorted(set((root / "notebooks").glob("*.ipynb")) - expected):
+        yield f"notebooks/{stray.name} has no lesson"
+
+
+def _outline(notebook: NotebookNode) -> list[tuple[Any, ...]]:
+    return [(c.id, c.cell_type, c.source, c.metadata.get("tags", [])) for c in notebook.cells]
+
+
+def _digest(notebook: NotebookNode) -> str:
+    return hashlib.sha256("\0".join(cell.source for cell in notebook.cells).encode()).hexdigest()
+
+
+def _edited(existing: NotebookNode, fresh: NotebookNode) -> bool:
+    return _digest(existing) not in (
+        existing.metadata.get("samefit", {}).get("built"),
+        _digest(fresh),
+    )

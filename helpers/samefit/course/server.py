@@ -1,0 +1,40 @@
+"""JupyterLab, set up for the course. It keeps Jupyter's own token and loopback address."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyterlab.labapp import LabApp
+
+from samefit.course.outputs import strip_widgets
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends each message at once. Waiting to fill a packet stalls a drag by 40 ms a frame."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+def keep_pictures(model: dict[str, Any], **context: Any) -> None:
+    """Save each lab as its picture, so that a notebook reopens on that and not on an error."""
+    if model["type"] == "notebook":
+        strip_widgets(model["content"])
+
+
+def open_lab(folder: Path, notebook: str, jupyter_args: Sequence[str] = ()) -> None:
+    """Serve ``folder`` until interrupted, opening at ``notebook``. The caller's options win."""
+    defaults = {
+        "ServerApp.root_dir": str(folder),
+        "LabApp.default_url": f"/lab/tree/{notebook}",
+        "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
+        "FileContentsManager.pre_save_hook": f"{__name__}.keep_pictures",
+        # News, updates and the list of extensions would each reach for the network.
+        "LabApp.app_settings_dir": str(Path(__file__).parent / "settings"),
+        "LabApp.extension_manager": "readonly",
+    }
+    given = {argument.lstrip("-").partition("=")[0] for argument in jupyter_args}
+    options = [f"--{name}={value}" for name, value in defaults.items() if name not in given]
+    LabApp.launch_instance([*options, *jupyter_args])
