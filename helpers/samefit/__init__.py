@@ -10,6 +10,7 @@ _HOMES = {
     "ridge": "regression",
     "ridge_path": "regression",
     "posterior": "regression",
+    "least_absolute": "regression",
     "nmf": "factorization",
     "plsa": "factorization",
     "Lab": "display",

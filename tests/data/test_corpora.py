@@ -2,13 +2,14 @@ from functools import partial
 
 import numpy as np
 import pytest
-from samefit import data
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array
 from scipy.special import kl_div
 from sklearn.datasets import load_digits
 from sklearn.decomposition import NMF
 from sklearn.metrics.cluster import contingency_matrix
+
+from samefit import data
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 

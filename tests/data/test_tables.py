@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
-from samefit import data
 from sklearn.datasets import load_diabetes
 from sklearn.linear_model import LinearRegression, RidgeCV
 from sklearn.metrics import root_mean_squared_error
 from statsmodels.datasets import longley
+
+from samefit import data
 
 
 def r_squared(X, y):

@@ -2,12 +2,13 @@ import tracemalloc
 
 import numpy as np
 import pytest
-import samefit as sf
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.linalg import null_space
 from scipy.stats import multivariate_normal
+
+import samefit as sf
 
 quick = settings(derandomize=True, max_examples=40, deadline=None)
 rngs = st.integers(0, 2**32).map(np.random.default_rng)

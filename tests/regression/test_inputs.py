@@ -3,9 +3,10 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
-import samefit as sf
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse import csr_array
+
+import samefit as sf
 
 X = np.array([[1.0, 2], [2, 1], [4, 7], [5, 3]])
 y = np.array([1.0, 3, 2, 6])

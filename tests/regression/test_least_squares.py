@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
-import samefit as sf
 import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import Ridge
+
+import samefit as sf
 
 quick = settings(derandomize=True, max_examples=30, deadline=None)
 rngs = st.integers(0, 2**32).map(np.random.default_rng)

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
-import samefit as sf
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import RidgeCV
+
+import samefit as sf
 
 quick = settings(derandomize=True, max_examples=25, deadline=None)
 rngs = st.integers(0, 2**32).map(np.random.default_rng)

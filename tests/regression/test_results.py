@@ -3,6 +3,7 @@ from dataclasses import FrozenInstanceError
 import numpy as np
 import pandas as pd
 import pytest
+
 import samefit as sf
 from samefit.regression.results import rounded
 

@@ -1,0 +1,12 @@
+"""The diabetes study, ready for a penalty."""
+
+import numpy as np
+
+from samefit import data
+
+
+def standardised() -> tuple[np.ndarray, np.ndarray, list[str]]:
+    """X with columns of mean 0 and variance 1, y, and the features' names without units."""
+    table = data.diabetes()
+    X = (table.X - table.X.mean(axis=0)) / table.X.std(axis=0)
+    return X, table.y, [feature.partition(" (")[0] for feature in table.features]

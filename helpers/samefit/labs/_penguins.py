@@ -1,0 +1,31 @@
+"""The ten penguins that the first labs share: few enough to see each one's residual."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from samefit import data
+from samefit.display import colours
+
+
+def all_penguins() -> tuple[np.ndarray, np.ndarray]:
+    """Flipper length in cm and body mass in kg, from the shortest flipper to the longest."""
+    table = data.penguins()
+    order = np.argsort(table.column("flipper length"), kind="stable")
+    return table.column("flipper length")[order] / 10, table.y[order] / 1000
+
+
+TEN = np.linspace(6, 335, 10).astype(int)
+"""Their places in that order."""
+
+
+def ten_penguins() -> tuple[np.ndarray, np.ndarray]:
+    """Their flipper lengths and masses, centred."""
+    x, y = (values[TEN] for values in all_penguins())
+    return x - x.mean(), y - y.mean()
+
+
+def scatter(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
+    """Draw centred penguins, as a moving artist so that they stay on top of those that move."""
+    ax.plot(x, y, "o", color=colours.DATA, label="penguins", animated=True, zorder=5)
+    ax.set(xlim=(-3, 3.6), ylim=(-2.4, 2.4))
+    ax.set(xlabel="flipper length − mean (cm)", ylabel="mass − mean (kg)")

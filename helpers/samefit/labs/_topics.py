@@ -1,0 +1,40 @@
+"""What the labs on real topics share."""
+
+from dataclasses import replace
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from samefit.data import Corpus
+from samefit.display import Words, colours
+from samefit.factorization import PLSA
+
+
+def in_label_order(fit: PLSA, labels: np.ndarray) -> PLSA:
+    """Number the topics by where their documents lie, so that colours stay put as K changes."""
+    order = np.argsort(np.unique(labels, return_inverse=True)[1] @ fit.p_d_z)
+    return replace(fit, p_w_z=fit.p_w_z[:, order], p_z=fit.p_z[order], p_d_z=fit.p_d_z[:, order])
+
+
+def top_words(fit: PLSA, corpus: Corpus, n: int = 7) -> dict[str, Words]:
+    """A line of the readout for each topic, in its colour."""
+    lists = fit.top_words(corpus.words, n)
+    return {f"topic {k + 1}": Words(words, colours.TOPICS[k]) for k, words in enumerate(lists)}
+
+
+def stacked(p_z_d: np.ndarray, rows: int = 100) -> np.ndarray:
+    """An RGB image with a stacked bar for each document, from its N × K topic mix."""
+    heights = (np.arange(rows, 0, -1) - 0.5) / rows
+    topic = sum(heights[:, None] > top for top in p_z_d.cumsum(axis=1).T[:-1])
+    return colours.TOPICS_RGB[np.broadcast_to(topic, (rows, len(p_z_d)))]
+
+
+def mark_labels(ax: Axes, labels: np.ndarray) -> None:
+    """Name the blocks of an axis of documents that are sorted by label."""
+    names, counts = np.unique(labels, return_counts=True)
+    ends = np.cumsum(counts)
+    ax.set(xlim=(0, len(labels)))
+    ax.set_xticks(ends - counts / 2, names)
+    ax.set_xticks([0, *ends], minor=True)
+    ax.tick_params("x", length=0)
+    ax.tick_params("x", which="minor", length=14, width=1.5)

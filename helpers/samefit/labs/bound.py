@@ -1,0 +1,64 @@
+"""Descent by an auxiliary function."""
+
+import numpy as np
+from scipy.special import kl_div
+
+from samefit.display import Lab, Readout, colours, legend, panels, slider, stepper, styled
+
+LAST = 12
+
+
+@styled()
+def bound() -> Lab:
+    """The KL loss along one weight h, with everything else held still, and Jensen's bound on it."""
+    counts = np.array([6.0, 3.0, 1.0])  # One document over three words,
+    topic = np.array([0.6, 0.3, 0.1])  # the topic whose weight h moves,
+    others = np.array([3.0, 2.0, 2.0])  # and what the other topics give.
+    grid = np.linspace(0.02, 14, 350)
+
+    def loss(h: np.ndarray) -> np.ndarray:
+        return kl_div(counts, h[:, None] * topic + others).sum(axis=1)
+
+    def claimed(h: float) -> float:
+        """The counts that the topic accounts for at weight h."""
+        return counts @ (h * topic / (h * topic + others))
+
+    figure, (left, right) = panels(2, width_ratios=(2, 1))
+    left.plot(grid, loss(grid), color=colours.LIKELIHOOD, lw=3, label="loss J")
+    (above,) = left.plot(grid, grid, color=colours.RIVAL, lw=3, label="bound G", animated=True)
+    dark = {"color": colours.DATA, "animated": True}
+    (touch,) = left.plot([], [], "o", ms=9, label="here: they touch", **dark)
+    (bottom,) = left.plot(
+        [], [], "v:", lw=1.5, markevery=[0], label="next: G's lowest point", **dark
+    )
+    left.set(xlim=(0, 14), ylim=(0, 4), xlabel="weight h", ylabel="loss")
+    (trail,) = right.plot([], [], "o-", color=colours.LIKELIHOOD, animated=True)
+    right.set(xlim=(-0.5, LAST + 0.5), ylim=(0, 4), xticks=range(0, LAST + 1, 4), xlabel="step")
+    legend(figure)
+
+    def update(step: int, start: float) -> Readout:
+        path = [start]
+        for _ in range(step + 1):
+            path.append(claimed(path[-1]) / topic.sum())
+        (*_, now, then), J = path, loss(np.array(path))
+
+        def G(h: np.ndarray | float) -> np.ndarray:
+            return J[-2] + topic.sum() * (h - now) - claimed(now) * np.log(h / now)
+
+        above.set_ydata(G(grid))
+        touch.set_data([now], [J[-2]])
+        bottom.set_data([then, then], [G(then), J[-1]])
+        trail.set_data(range(step + 1), J[:-1])
+        return {"h": now, "J here": J[-2], "G at its lowest": G(then), "J there": J[-1]}
+
+    return Lab(
+        figure,
+        update,
+        {
+            "step": stepper("step", LAST, milliseconds=700),
+            "start": slider("starting h", 0.2, 13.5, 12),
+        },
+        question="Why can a jump to the bottom of the bound never go uphill?",
+        alt="A loss curve with a narrower curve resting on it, beside the loss after each step.",
+        presets={"From the left": {"start": 0.5}, "At rest": {"step": LAST}},
+    )

@@ -1,0 +1,55 @@
+"""Parts that only add, against patterns that cancel."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from samefit import data
+from samefit.display import Fits, Heatmap, Lab, Readout, int_slider, panels, styled
+from samefit.factorization import nmf_steps
+
+
+def _tiles(images: np.ndarray, rows: int, columns: int) -> np.ndarray:
+    """Lay out 64-pixel columns as 8 × 8 tiles with blank gaps, for a map from −1 to 1."""
+    tiles = np.full((rows * columns, 9, 9), np.nan)
+    tiles[: images.shape[1], :8, :8] = images.T.reshape(-1, 8, 8)
+    sheet = tiles.reshape(rows, columns, 9, 9).swapaxes(1, 2).reshape(9 * rows, 9 * columns)
+    return (1 + sheet) / 2
+
+
+@styled()
+def digit_parts() -> Lab:
+    """K parts of 1,797 handwritten digits, by NMF and by the SVD."""
+    F, shown = data.digits().astype(float), [0, 3, 4, 8]
+    U, s, Vt = np.linalg.svd(F, full_matrices=False)
+    signs = np.sign(U[abs(U).argmax(axis=0), np.arange(64)])  # The SVD leaves each sign free.
+    fits = Fits(lambda K: nmf_steps(F, K, "euclidean", tol=1e-5))
+
+    figure, axes = panels(3, height=3.7, width_ratios=(4, 4, 3))
+    parts, patterns, rebuilt = (Heatmap(ax, "RdGy") for ax in axes)
+    titles = "NMF: ink only adds", "SVD: red takes ink away", "Rebuilt from K"
+    for ax, title, aspect in zip(axes, titles, (1, 1, 4 / 3), strict=True):
+        ax.set(title=title, xticks=[], yticks=[], box_aspect=aspect, frame_on=False)
+    axes[2].set_xticks([0.15, 0.48, 0.81], ["real", "NMF", "SVD"])
+    axes[2].tick_params(length=0)
+
+    def update(K: int) -> Iterator[Readout]:
+        patterns.set_data(_tiles((U * signs / abs(U).max(axis=0))[:, :K], 4, 4))
+        by_svd = U[:, :K] * s[:K] @ Vt[:K, shown]
+        for fit in fits(K):
+            parts.set_data(_tiles(fit.C / fit.C.max(axis=0), 4, 4))
+            versions = np.stack([F[:, shown], fit.C @ fit.H[shown].T, by_svd], axis=2)
+            rebuilt.set_data(_tiles(versions.reshape(64, -1) / 16, 4, 3))
+            yield {
+                "NMF leaves of Σ F²": f"{fit.history[-1] / (s @ s):.1%}",
+                "SVD leaves of Σ F²": f"{s[K:] @ s[K:] / (s @ s):.1%}",
+            }
+
+    return Lab(
+        figure,
+        update,
+        {"K": int_slider("parts K", 1, 16, 12)},
+        question="What are digits made of, if nothing may be subtracted?",
+        alt="NMF's parts of digits look like strokes, and the SVD's like ripples of both signs.",
+        presets={"One part": {"K": 1}, "Four": {"K": 4}, "Sixteen": {"K": 16}},
+    )

@@ -1,0 +1,48 @@
+"""Many pairs of factors, one probability model."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from samefit import data
+from samefit.display import Bars, Gap, Lab, Readout, colours, log_slider, panels, styled
+from samefit.factorization import divergence, nmf
+
+
+@styled()
+def rescaling() -> Lab:
+    """Multiply one topic's column of C by a number, and divide its column of H by the same."""
+    corpus = data.tiny_corpus()
+    fit = nmf(corpus.F, 2)
+    order, even = np.argsort(-fit.C[0]), np.sqrt(fit.H.sum(axis=0) / fit.C.sum(axis=0))
+    fit = replace(fit, C=(fit.C * even)[:, order], H=(fit.H / even)[:, order])
+    edges = np.arange(6)[:, None] + np.array([-0.4, 0, 0.4])
+
+    figure, axes = panels(3, height=3.3)
+    bars = [Bars(ax, facecolor=colours.TOPICS[:2]) for ax in axes]
+    for ax, title, top in zip(axes, ("C", "H", "p(w|z)"), (5, 5, 0.5), strict=True):
+        ax.set(title=title, xlim=(-0.6, 5.6), ylim=(0, top))
+        ax.set_xticks(range(6), corpus.words, rotation=45)
+    axes[1].set_xticks(range(6), [f"doc. {j + 1}" for j in range(6)])
+
+    def update(scale: float) -> Readout:
+        scaled = replace(fit, C=fit.C * [scale, 1], H=fit.H / [scale, 1])
+        model = scaled.to_plsa()
+        for drawn, heights in zip(bars, (scaled.C, scaled.H, model.p_w_z), strict=True):
+            drawn.set_data(edges[:, :-1], edges[:, 1:], 0, heights)
+        return {
+            "Σ of C's column 1": scaled.C[:, 0].sum(),
+            "Σ of H's column 1": scaled.H[:, 0].sum(),
+            "p(z₁)": model.p_z[0],
+            "loss J": divergence(corpus.F, scaled.C, scaled.H),
+            "change in C Hᵀ": Gap(abs(scaled.C @ scaled.H.T - fit.C @ fit.H.T).max()),
+        }
+
+    return Lab(
+        figure,
+        update,
+        {"scale": log_slider("scale of topic 1", 0.25, 2.9, 2)},
+        question="Does a taller column of C mean a more important topic?",
+        alt="Bars of C grow as those of H shrink, while the word probabilities stay the same.",
+        presets={"Balanced": {"scale": 1}, "Weight in H": {"scale": 0.25}},
+    )

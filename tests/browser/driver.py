@@ -1,0 +1,164 @@
+"""Real JupyterLab on loopback, driven by headless Chromium. The benchmarks use this too."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def find_chromium():
+    names = os.environ.get("SAMEFIT_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+        yield browser
+        browser.close()
+
+
+class Server:
+    def __init__(self, home, info):
+        self.home, self.folder = home, home / "notebooks"
+        self.info, self.url, self.token = info, f"http://127.0.0.1:{info['port']}", info["token"]
+
+    def write(self, name, *sources):
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), self.folder / name)
+
+
+@contextmanager
+def serve(home: Path, *command):
+    """Start `samefit` as a learner would, with all of Jupyter's own files kept under `home`."""
+    places = "JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"
+    env = os.environ | {place: str(home / place) for place in places}
+    options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True"]
+    home.mkdir(parents=True, exist_ok=True)
+    with open(home / "server.log", "w") as log:
+        process = subprocess.Popen(
+            [
+                sys.executable,
+                "-m",
+                "samefit",
+                "--dir",
+                home / "notebooks",
+                *command,
+                "--",
+                *options,
+            ],
+            env=env,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        for _ in range(1200):
+            found = list((home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"))
+            if process.poll() is not None or (found and found[0].stat().st_size):
+                break
+            time.sleep(0.1)
+        assert found, (home / "server.log").read_text()
+        yield Server(home, json.loads(found[0].read_text()))
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+class Notebook:
+    """One notebook, open in a window of its own."""
+
+    def __init__(self, browser, server, name, width=1280, height=720, density=1):
+        size = {"width": width, "height": height}
+        self.context = browser.new_context(viewport=size, device_scale_factor=density)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(120_000)
+        self.requests = []
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        workspace = f"w{time.monotonic_ns()}"
+        self.page.goto(f"{server.url}/lab/workspaces/{workspace}/tree/{name}?token={server.token}")
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " === 'idle'"
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.context.close()
+
+    def command(self, name, **args):
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
+            [name, args],
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def lab(self, name):
+        """Scroll to the cell that ends by showing this lab, and return the lab."""
+        self.page.evaluate(
+            """async (text) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                const cell = notebook.widgets.find(c => c.model.sharedModel.source.includes(text));
+                await notebook.scrollToCell(cell, 'start');
+            }""",
+            name,
+        )
+        lab = self.page.locator(".jp-CodeCell", has_text=name).first.locator(".samefit-lab")
+        lab.locator(".samefit-figure").evaluate("image => image.decode().catch(() => {})")
+        lab.evaluate("lab => lab.scrollIntoView({block: 'center'})")
+        return lab
+
+    def drag(self, within, label, to, steps=12):
+        """Drag the slider with this label to a fraction of its length."""
+        slider = within.locator(".widget-slider", has_text=label).first
+        slider.locator(".noUi-handle").hover()
+        track = slider.locator(".noUi-base").bounding_box()
+        self.page.mouse.down()
+        self.page.mouse.move(track["x"] + to * track["width"], track["y"], steps=steps)
+        self.page.mouse.up()
+
+    def at_rest(self, lab):
+        """Wait for the sharp frame, which comes only when nothing else is on its way."""
+        lab.locator(".samefit-figure").evaluate(
+            """async (image) => {
+                for (let tries = 0; tries < 200; tries++) {
+                    const source = image.src;
+                    await new Promise(done => setTimeout(done, 500));
+                    const sharp = image.naturalWidth === 2 * image.getAttribute('width');
+                    if (sharp && image.src === source) return;
+                }
+                throw new Error('The sharp frame never came.');
+            }"""
+        )
+
+
+def sliders(lab):
+    rows = lab.locator(".widget-slider").all()
+    return {
+        row.locator(".widget-label").inner_text(): float(
+            row.locator(".widget-readout").inner_text().replace("−", "-")
+        )
+        for row in rows
+    }
+
+
+def readout(lab):
+    cells = lab.locator(".samefit-values > div").all()
+    return {cell.locator("small").inner_text(): cell.locator("b").inner_text() for cell in cells}
