@@ -84,7 +84,7 @@ class Notebook:
         size = {"width": width, "height": height}
         self.context = browser.new_context(viewport=size, device_scale_factor=density)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(120_000)
+        self.page.set_default_timeout(60_000)
         self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
         workspace = f"w{time.monotonic_ns()}"

@@ -86,6 +86,6 @@ def test_play_errors_and_reruns(browser, server):
         lab.get_by_role("button", name="Reset").click()
         assert look(notebook, lab) == before
 
-        lab = notebook.lab("sf.Lab")
+        lab = notebook.lab("sf.Lab(")
         notebook.drag(lab, "x", -0.1)
         lab.get_by_text("ZeroDivisionError").wait_for()

@@ -18,7 +18,7 @@ def test_a_penalty_fits_worse_and_predicts_better():
 
 def test_least_squares_is_level_and_a_right_angle():
     assert sf.labs.fit_by_hand().preset("Least squares").readout["gradient dL/dω"] == 0
-    assert sf.labs.projection().preset("Right angle").readout["angle of ε to x"] == "90.0°"
+    assert sf.labs.projection().preset("Right angle").readout["angle of r to x"] == "90.0°"
 
 
 def test_sigma_does_not_move_the_likelihoods_peak():

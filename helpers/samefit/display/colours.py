@@ -1,7 +1,7 @@
 """The course's colour code. A colour keeps one meaning from the first lesson to the last.
 
-The named colours are Okabe and Ito's, and the topics' are Paul Tol's muted scheme. Both sets
-stay distinct for colour-blind readers.
+The named colours are Okabe and Ito's, with a deeper red, and the topics' are Paul Tol's muted
+scheme. Both sets were designed for colour-blind readers.
 """
 
 from matplotlib.colors import to_rgba_array
@@ -18,7 +18,7 @@ PRIOR = "#E69F00"
 POSTERIOR = "#009E73"
 """Green: a posterior, and the fit that uses a prior."""
 
-ERROR = "#D55E00"
+ERROR = "#D43D17"
 """Red: a residual or a gap."""
 
 HELD_OUT = "#CC79A7"

@@ -1,5 +1,6 @@
 """Parts that only add, against patterns that cancel."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -34,21 +35,22 @@ def digit_parts() -> Lab:
     axes[2].tick_params(length=0)
 
     def update(K: int) -> Iterator[Readout]:
-        patterns.set_data(_tiles((U * signs / abs(U).max(axis=0))[:, :K], 4, 4))
+        side = math.ceil(math.sqrt(K))
+        patterns.set_data(_tiles((U * signs / abs(U).max(axis=0))[:, :K], side, side))
         by_svd = U[:, :K] * s[:K] @ Vt[:K, shown]
         for fit in fits(K):
-            parts.set_data(_tiles(fit.C / fit.C.max(axis=0), 4, 4))
+            parts.set_data(_tiles(fit.C / fit.C.max(axis=0), side, side))
             versions = np.stack([F[:, shown], fit.C @ fit.H[shown].T, by_svd], axis=2)
             rebuilt.set_data(_tiles(versions.reshape(64, -1) / 16, 4, 3))
             yield {
-                "NMF leaves of Σ F²": f"{fit.history[-1] / (s @ s):.1%}",
-                "SVD leaves of Σ F²": f"{s[K:] @ s[K:] / (s @ s):.1%}",
+                "NMF's loss ÷ Σ F²": f"{fit.history[-1] / (s @ s):.1%}",
+                "SVD's loss ÷ Σ F²": f"{s[K:] @ s[K:] / (s @ s):.1%}",
             }
 
     return Lab(
         figure,
         update,
-        {"K": int_slider("parts K", 1, 16, 12)},
+        {"K": int_slider("parts K", 1, 16, 9)},
         question="What are digits made of, if nothing may be subtracted?",
         alt="NMF's parts of digits look like strokes, and the SVD's like ripples of both signs.",
         presets={"One part": {"K": 1}, "Four": {"K": 4}, "Sixteen": {"K": 16}},

@@ -55,10 +55,10 @@ def equivalence() -> Lab:
     now = {"markevery": [-1], "animated": True}
     (em,) = losses.plot([], [], "o-", color=colours.RIVAL, lw=6, ms=11, label="pLSA by EM", **now)
     (nmf,) = losses.plot([], [], "o-", color=colours.LIKELIHOOD, lw=2, ms=5, label="NMF", **now)
-    losses.set(xlim=(-5, LAST + 5), ylim=(0, 1.2), xlabel="iteration", title="Loss")
+    losses.set(xlim=(-5, LAST + 5), ylim=(0, 2.4), xlabel="iteration", title="Loss")
     cells.axline((0, 0), slope=1, color=colours.GUIDE, lw=1)
     (dots,) = cells.plot([], [], "o", color=colours.DATA, ms=3.5, mew=0, animated=True)
-    cells.set(xlim=(0, 0.04), ylim=(0, 0.04), xticks=[0, 0.02, 0.04], yticks=[0, 0.02, 0.04])
+    cells.set(xlim=(0, 0.05), ylim=(0, 0.05), xticks=[0, 0.02, 0.04], yticks=[0, 0.02, 0.04])
     cells.set(xlabel="P by EM", ylabel="C Hᵀ by NMF", title="All 600 cells")
     gaps.axhspan(1e-19, 1e-12, color=colours.GUIDE, alpha=0.25, lw=0, label="rounding error")
     (gap,) = gaps.plot([], [], "o-", color=colours.ERROR, label="largest |P − C Hᵀ|", **now)

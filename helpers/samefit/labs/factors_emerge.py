@@ -8,7 +8,7 @@ from samefit.display import Heatmap, Lab, Readout, colours, int_slider, panels, 
 from samefit.factorization import divergence, nmf_steps, random_start
 from samefit.labs._shapes import bell
 
-LAST = 60
+LAST = 24
 
 
 def _planted() -> np.ndarray:
@@ -25,7 +25,8 @@ def factors_emerge() -> Lab:
 
     @lru_cache(maxsize=8)
     def run(K: int) -> tuple[list[tuple[np.ndarray, np.ndarray]], np.ndarray]:
-        start = random_start(F, K)
+        C, H = random_start(F, K)
+        start = C, 0.6 * H  # Too light, so that the first step has a mass to put right.
         fits = list(nmf_steps(F, K, method="alternating", start=start, max_iter=LAST, tol=0))
         return [start, *((f.C, f.H) for f in fits)], np.r_[divergence(F, *start), fits[-1].history]
 
@@ -40,7 +41,7 @@ def factors_emerge() -> Lab:
     counts.set(ylabel="24 words", title="36 documents")
     above.set(xticks=[], yticks=[], title="Hᵀ")
     (trail,) = curve.plot([], [], "o-", color=colours.LIKELIHOOD, markevery=[-1], animated=True)
-    curve.set(xlim=(-2, LAST + 2), ylim=(0, 4200), xlabel="iteration", ylabel="loss J")
+    curve.set(xlim=(-1, LAST + 1), ylim=(0, 6000), xlabel="iteration", ylabel="loss J")
 
     def update(iteration: int, K: int) -> Readout:
         factors, J = run(K)
@@ -55,7 +56,7 @@ def factors_emerge() -> Lab:
     return Lab(
         figure,
         update,
-        {"iteration": stepper("iteration", LAST, 20, 200), "K": int_slider("topics K", 1, 6, 3)},
+        {"iteration": stepper("iteration", LAST, 16, 400), "K": int_slider("topics K", 1, 6, 3)},
         question="How does noise turn into topics?",
         alt="A table of counts, its two factors and their product, and the loss by iteration.",
         presets={

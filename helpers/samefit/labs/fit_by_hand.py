@@ -11,20 +11,20 @@ from samefit.regression import ols
 def fit_by_hand() -> Lab:
     """Turn a line until the squares on its residuals have the least total area."""
     x, y = ten_penguins()
-    slopes, ends = np.linspace(-0.2, 1.2, 141), np.array([-4, 4])
+    slopes, ends = np.linspace(0, 1.1, 111), np.array([-4, 4])
 
     figure, (left, right) = panels(2)
     scatter(left, x, y)
     squares = Bars(left, facecolor=(colours.ERROR, 0.3), edgecolor=colours.ERROR, linewidth=1)
     squares.set_label("squared residuals")
     (line,) = left.plot(ends, ends, color=colours.LIKELIHOOD, label="your line", animated=True)
-    left.set_box_aspect(0.62)
+    left.set(ylim=(-2.9, 3.3), box_aspect=0.62)
     cm_per_kg = 0.62 * np.ptp(left.get_xlim()) / np.ptp(left.get_ylim())  # Square on the screen.
 
     right.plot(slopes, ((y - slopes[:, None] * x) ** 2).sum(axis=1), color=colours.LIKELIHOOD)
     (tangent,) = right.plot([], [], color=colours.GUIDE, label="tangent", animated=True)
     (dot,) = right.plot([], [], "o", color=colours.ERROR, ms=10, animated=True)
-    right.set(xlim=(-0.25, 1.25), ylim=(0, None), xlabel="slope ω (kg/cm)", ylabel="loss L (kg²)")
+    right.set(xlim=(-0.05, 1.15), ylim=(0, None), xlabel="slope ω (kg/cm)", ylabel="loss L (kg²)")
     legend(figure)
 
     def update(slope: float) -> Readout:
@@ -39,7 +39,7 @@ def fit_by_hand() -> Lab:
     return Lab(
         figure,
         update,
-        {"slope": slider("slope ω", -0.2, 1.2, 0.1)},
+        {"slope": slider("slope ω", 0, 1.1, 0.1)},
         question="Which slope makes the red area smallest?",
         alt="Ten penguins with a square on each residual, beside the bowl of total area by slope.",
         presets={"Least squares": {"slope": ols(x, y).coef[0]}, "Too steep": {"slope": 0.9}},

@@ -13,20 +13,20 @@ def outlier() -> Lab:
     x, y = ten_penguins()
     ends, residuals = np.array([-4.0, 4.0]), np.linspace(-7, 7, 281)
     models = {
-        "Gaussian": (ols, np.square, colours.LIKELIHOOD, "Gaussian noise: cost ε²"),
-        "Laplace": (least_absolute, np.abs, colours.RIVAL, "Laplace noise: cost |ε|"),
+        "Gaussian": (ols, np.square, colours.LIKELIHOOD, "Gaussian noise: cost r²"),
+        "Laplace": (least_absolute, np.abs, colours.RIVAL, "Laplace noise: cost |r|"),
     }
 
     figure, (left, right) = panels(2, width_ratios=(3, 2))
     scatter(left, x[:-1], y[:-1])
-    left.set(ylim=(-4.5, 7))
+    left.set(ylim=(-4.5, 7.6))
     lines, dots = {}, {}
     for name, (_, cost, colour, label) in models.items():
         (lines[name],) = left.plot(ends, ends, color=colour, lw=3, label=label, animated=True)
         right.plot(residuals, cost(residuals), color=colour, lw=3)
         (dots[name],) = right.plot([], [], "D", color=colours.ERROR, ms=8, animated=True)
     (odd,) = left.plot([], [], "D", color=colours.ERROR, ms=9, label="misread", animated=True)
-    right.set(xlim=(-6, 6), ylim=(0, 14), xlabel="its residual ε (kg)", ylabel="what it costs")
+    right.set(xlim=(-6, 6), ylim=(0, 14), xlabel="its residual r (kg)", ylabel="what it costs")
     legend(figure)
 
     def update(height: float) -> Readout:

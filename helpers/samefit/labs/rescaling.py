@@ -13,28 +13,32 @@ from samefit.factorization import divergence, nmf
 def rescaling() -> Lab:
     """Multiply one topic's column of C by a number, and divide its column of H by the same."""
     corpus = data.tiny_corpus()
-    fit = nmf(corpus.F, 2)
+    F = corpus.F / corpus.F.sum()
+    fit = nmf(F, 2)
     order, even = np.argsort(-fit.C[0]), np.sqrt(fit.H.sum(axis=0) / fit.C.sum(axis=0))
     fit = replace(fit, C=(fit.C * even)[:, order], H=(fit.H / even)[:, order])
     edges = np.arange(6)[:, None] + np.array([-0.4, 0, 0.4])
 
-    figure, axes = panels(3, height=3.3)
+    figure, axes = panels(4, height=3.3, sharey=True)
     bars = [Bars(ax, facecolor=colours.TOPICS[:2]) for ax in axes]
-    for ax, title, top in zip(axes, ("C", "H", "p(w|z)"), (5, 5, 0.5), strict=True):
-        ax.set(title=title, xlim=(-0.6, 5.6), ylim=(0, top))
-        ax.set_xticks(range(6), corpus.words, rotation=45)
-    axes[1].set_xticks(range(6), [f"doc. {j + 1}" for j in range(6)])
+    documents = [f"doc. {j + 1}" for j in range(6)]
+    titles = "C", "H", "C ÷ its sums", "H ÷ its sums"
+    for ax, title, names in zip(axes, titles, [corpus.words, documents] * 2, strict=True):
+        ax.set(title=title, xlim=(-0.6, 5.6), ylim=(0, 1))
+        ax.set_xticks(range(6), names, rotation=90)
 
     def update(scale: float) -> Readout:
         scaled = replace(fit, C=fit.C * [scale, 1], H=fit.H / [scale, 1])
         model = scaled.to_plsa()
-        for drawn, heights in zip(bars, (scaled.C, scaled.H, model.p_w_z), strict=True):
+        for drawn, heights in zip(
+            bars, (scaled.C, scaled.H, model.p_w_z, model.p_d_z), strict=True
+        ):
             drawn.set_data(edges[:, :-1], edges[:, 1:], 0, heights)
         return {
             "Σ of C's column 1": scaled.C[:, 0].sum(),
             "Σ of H's column 1": scaled.H[:, 0].sum(),
-            "p(z₁)": model.p_z[0],
-            "loss J": divergence(corpus.F, scaled.C, scaled.H),
+            "their product s₁₁": model.p_z[0],
+            "loss J": divergence(F, scaled.C, scaled.H),
             "change in C Hᵀ": Gap(abs(scaled.C @ scaled.H.T - fit.C @ fit.H.T).max()),
         }
 

@@ -35,7 +35,7 @@ def ridge_path() -> Lab:
         return {
             "length of ω": np.linalg.norm(fit.coef),
             "training RMSE": np.sqrt(np.mean((y - fit.predict(X)) ** 2)),
-            "sum of the shares": shares.sum(),
+            "share kept of direction 10": shares[-1],
         }
 
     return Lab(

@@ -23,22 +23,22 @@ def same_peak() -> Lab:
     (peak,) = left.plot([], [], "o", ms=6, label="its peak: the ridge fit", **green)
     left.plot(*best, "o", color=colours.LIKELIHOOD)
     left.plot(0, 0, "o", color=colours.PRIOR)
-    left.set(xlim=(-2.5, 4.7), ylim=(-2.2, 2.2), aspect="equal")
+    left.set(xlim=(-3.2, 5.2), ylim=(-2.7, 2.7), aspect="equal")
     left.set(xlabel="weight ω₁", ylabel="weight ω₂")
     (marginal,) = right.plot(grid, grid, lw=3, **green)
     (stem,) = right.plot([], [], ":", **green)
-    right.set(xlim=(-1.5, 3.5), ylim=(0, 3.6), xlabel="weight ω₁", ylabel="posterior density")
+    right.set(xlim=(-1.5, 3.5), ylim=(0, 1.1), xlabel="weight ω₁", ylabel="density ÷ its peak")
     legend(figure)
 
     def update(scale: float, eta: float) -> Readout:
-        sigma, mu = scale, scale / np.sqrt(eta)
+        sigma, mu = 0.6 * scale, 0.6 * scale / np.sqrt(eta)
         belief = posterior(X, y, sigma, mu)
         sd = np.sqrt(belief.cov[0, 0])
         likelihood.set_data(rings(best, sigma**2 * np.linalg.inv(X.T @ X), [2]))
         prior.set_data(rings([0, 0], mu**2 * np.eye(2), [2]))
         product.set_data(rings(belief.mean, belief.cov, [2]))
         peak.set_data(belief.mean[:, None])
-        marginal.set_ydata(bell(grid, belief.mean[0], sd) / (sd * np.sqrt(2 * np.pi)))
+        marginal.set_ydata(bell(grid, belief.mean[0], sd))
         stem.set_data([belief.mean[0]] * 2, [0, 4])
         peaks = {"peak ω₁": belief.mean[0], "peak ω₂": belief.mean[1]}
         return {"σ": sigma, "μ": mu, **peaks, "s.d. of ω₁": sd}
@@ -47,15 +47,15 @@ def same_peak() -> Lab:
         figure,
         update,
         {
-            "scale": log_slider("scale of σ and μ", 0.3, 3, 1),
-            "eta": log_slider("η = σ²/μ²", 0.02, 20, 2),
+            "scale": log_slider("scale of σ and μ", 0.25, 2, 1),
+            "eta": log_slider("η = σ²/μ²", 0.2, 50, 2),
         },
         question="If σ and μ grow together, what changes?",
         alt="Rings of likelihood, prior and posterior for two weights, and one weight's density.",
         presets={
             "Both halved": {"scale": 0.5},
             "Both doubled": {"scale": 2},
-            "Weak prior": {"eta": 0.1},
-            "Strong prior": {"eta": 20},
+            "Weak prior": {"eta": 0.25},
+            "Strong prior": {"eta": 30},
         },
     )

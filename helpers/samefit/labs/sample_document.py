@@ -36,7 +36,7 @@ def sample_document() -> Lab:
     mixture = Bars(right, facecolor=colours.TOPICS[:2])
     (seen,) = right.plot([], [], "o", color=colours.DATA, mec="white", ms=11, animated=True)
     seen.set_label("share of the tokens drawn")
-    right.set(title="This document's mixture, p(w|d)", xlim=left.get_xlim())
+    right.set(title="This document, p(w|d)", xlim=left.get_xlim())
     for ax in left, right:
         ax.set_xticks(places, corpus.words)
     legend(figure)
@@ -62,7 +62,7 @@ def sample_document() -> Lab:
         {
             "mix": slider("p(astronomy | d)", 0, 1, 0.3),
             "length": choice("tokens", (10, 20, 50, 100, 300, 1000, 5000), 20),
-            "seed": int_slider("seed", 0, 9, 1),
+            "seed": int_slider("seed", 0, 9, 2),
         },
         question="What does a document written by dice look like?",
         alt="Two topics as bars over six words, beside their mixture and a sample drawn from it.",

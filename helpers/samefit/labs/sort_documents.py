@@ -42,9 +42,9 @@ def sort_documents() -> Lab:
     return Lab(
         figure,
         update,
-        {"K": int_slider("topics K", 1, 8, 4)},
+        {"K": int_slider("topics K", 1, 8, 1)},
         question="Is there any order in this table of word counts?",
         alt="A table of words by documents that forms one block for each topic once it is sorted.",
-        presets={"Unsorted": {"K": 1}, "Two topics": {"K": 2}, "Eight topics": {"K": 8}},
+        presets={"Two topics": {"K": 2}, "Four topics": {"K": 4}, "Eight topics": {"K": 8}},
         word_lines=4,
     )

@@ -19,14 +19,16 @@ def valley() -> Lab:
     (contours,) = right.plot([], [], lw=1, alpha=0.5, label="noise-free loss contours", **blue)
     (estimates,) = right.plot([], [], "o", ms=3.5, mew=0, label="200 estimates", **blue)
     right.plot(*TRUTH, "*", color=colours.DATA, mec="white", ms=17, label="truth", animated=True)
-    right.set(xlim=(-4, 6), ylim=(-2, 4), aspect="equal", xlabel="weight ω₁", ylabel="weight ω₂")
+    right.set(
+        xlim=(-6, 8), ylim=(-3.2, 5.2), aspect="equal", xlabel="weight ω₁", ylabel="weight ω₂"
+    )
     legend(figure)
 
     def update(correlation: float, sigma: float) -> Readout:
         X = features(correlation)
         omegas = TRUTH[:, None] + np.linalg.pinv(X) @ (sigma * noise)
         samples.set_data(X.T)
-        contours.set_data(rings(TRUTH, np.linalg.inv(X.T @ X), (3, 6, 9)))
+        contours.set_data(rings(TRUTH, np.linalg.inv(X.T @ X), (4, 8, 12)))
         estimates.set_data(omegas)
         return {
             "condition number κ": np.linalg.cond(X),
@@ -39,14 +41,14 @@ def valley() -> Lab:
         figure,
         update,
         {
-            "correlation": slider("correlation ρ", 0, 0.998, 0.9),
-            "sigma": log_slider("noise σ", 0.1, 3, 1),
+            "correlation": slider("correlation ρ", 0, 0.99, 0.9),
+            "sigma": log_slider("noise σ", 0.1, 1.5, 1),
         },
         question="What can the data still tell us when two features move together?",
         alt="Two correlated features, beside estimates of their weights scattered along a valley.",
         presets={
             "Round bowl": {"correlation": 0},
-            "Long valley": {"correlation": 0.99},
-            "Quiet valley": {"correlation": 0.99, "sigma": 0.1},
+            "Long valley": {"correlation": 0.98},
+            "Quiet valley": {"correlation": 0.98, "sigma": 0.1},
         },
     )
