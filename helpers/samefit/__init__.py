@@ -11,11 +11,16 @@ _HOMES = {
     "ridge_path": "regression",
     "posterior": "regression",
     "least_absolute": "regression",
+    "lasso": "regression",
+    "kfold": "regression",
+    "best_posterior": "regression",
+    "choose_k": "factorization",
+    "check": "exercises",
     "nmf": "factorization",
     "plsa": "factorization",
     "Lab": "display",
 }
-_PACKAGES = ("regression", "factorization", "data", "display", "labs")
+_PACKAGES = ("regression", "factorization", "data", "display", "labs", "exercises")
 
 __all__ = [*_HOMES, *_PACKAGES]
 

@@ -7,7 +7,7 @@ Array = NDArray[np.float64]
 Factors = tuple[Array, Array]
 
 
-def divide(A: Array, B: Array) -> Array:
+def divide(A: Array | float, B: Array) -> Array:
     """Return A / B, with zero wherever B is zero."""
     return A / np.where(B == 0, np.inf, B)
 

@@ -82,11 +82,11 @@ def whole(value: Any, name: str, least: int) -> int:
     return int(value)
 
 
-def tolerance(tol: Any) -> float:
-    """Return a finite tolerance that is not negative."""
-    if not isinstance(tol, Real) or not 0 <= float(tol) < np.inf:
-        raise ValueError(f"tol is {tol!r}: give a small positive number, or 0 never to stop early.")
-    return float(tol)
+def amount(value: Any, name: str) -> float:
+    """Return a finite number that is not negative."""
+    if not isinstance(value, Real) or not 0 <= float(value) < np.inf:
+        raise ValueError(f"{name} is {value!r}: give a finite number that is 0 or more.")
+    return float(value)
 
 
 def choice(value: Any, name: str, options: Collection[str], where: str = "") -> None:

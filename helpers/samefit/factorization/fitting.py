@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from .descent import descend, repeat
 from .fast import fast
 from .losses import KL, LOSSES, Euclidean
 from .results import NMF, PLSA
+from .smoothing import SmoothedKL
 from .storage import Stored, store
 
 MAX_ITER = 10_000
@@ -67,17 +69,22 @@ def plsa(
     seed: int = 0,
     max_iter: int = MAX_ITER,
     tol: float = TOL,
+    smoothing: float = 0,
 ) -> PLSA:
     """Maximise Σ F log P, where P(w, d) = Σ_z p(w|z) p(z) p(d|z).
 
     The arguments are those of `nmf` with the KL loss, whose minima are these maxima. The
     textbook's method is "em", the same as "joint". A start (C, H) stands for P ∝ C Hᵀ.
 
+    `smoothing` α puts a Dirichlet prior on each p(w|z) and p(z|d), worth α tokens in each entry.
+    The fit then maximises Σ F log P + α Σ log(M p(w|z)) + α Σ log(K p(z|d)).
+
     Returns
     -------
     PLSA
     """
-    return nmf(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol).to_plsa()
+    steps = _steps(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol, smoothing)
+    return replace(deque(steps, maxlen=1).pop().to_plsa(), smoothing=smoothing)
 
 
 def nmf_steps(
@@ -94,12 +101,27 @@ def nmf_steps(
 
     Bad arguments are refused by the call itself, before the first step.
     """
+    return _steps(F, K, loss, method, start, seed, max_iter, tol, smoothing=0)
+
+
+def _steps(
+    F: Any,
+    K: int,
+    loss: str,
+    method: str,
+    start: Any,
+    seed: int,
+    max_iter: int,
+    tol: float,
+    smoothing: float,
+) -> Iterator[NMF]:
     F, K = checks.counts(F), checks.whole(K, "K", 1)
     checks.choice(loss, "loss", LOSSES)
     checks.choice(method, "method", LOSSES[loss].methods, f"with loss={loss!r}, ")
-    max_iter, tol = checks.whole(max_iter, "max_iter", 1), checks.tolerance(tol)
+    max_iter, tol = checks.whole(max_iter, "max_iter", 1), checks.amount(tol, "tol")
     data, unit = _in_units(F)
-    objective = LOSSES[loss](data)
+    alpha = checks.amount(smoothing, "smoothing") / unit
+    objective = SmoothedKL(data, alpha) if alpha else LOSSES[loss](data)
     total = float(data.values.sum())
     saturated = float(data.values @ np.log(data.values / total))
 
@@ -140,10 +162,11 @@ def plsa_steps(
     seed: int = 0,
     max_iter: int = MAX_ITER,
     tol: float = TOL,
+    smoothing: float = 0,
 ) -> Iterator[PLSA]:
     """Yield an independent result after each iteration. The last is what `plsa` returns."""
-    steps = nmf_steps(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol)
-    return (fit.to_plsa() for fit in steps)
+    steps = _steps(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol, smoothing)
+    return (replace(fit.to_plsa(), smoothing=smoothing) for fit in steps)
 
 
 def random_start(F: Any, K: int, seed: int = 0) -> Factors:

@@ -16,7 +16,7 @@ ROUND = 25
 MAX_ROUNDS = 200
 
 
-def fold_in(F_new: Any, p_w_z: Array, p_z: Array) -> Array:
+def fold_in(F_new: Any, p_w_z: Array, p_z: Array, smoothing: float) -> Array:
     """Return p(z|d), N_new × K, for the columns of F_new, M × N_new."""
     F = sparse.csr_array(checks.matrix(F_new, "F_new"))
     if F.shape[0] != len(p_w_z):
@@ -32,8 +32,13 @@ def fold_in(F_new: Any, p_w_z: Array, p_z: Array) -> Array:
         names = ", ".join(str(labels[d]) for d in np.flatnonzero(lengths == 0))
         message = f"F_new has no known word in document {names}: p(z) stands in for p(z|d)."
         warnings.warn(message, stacklevel=3)
-    documents.data /= np.repeat(lengths, np.diff(documents.indptr))
-    return _mixes(documents, p_w_z[known] * (p_z > 0), p_z)
+    p_w_z = p_w_z[known] * (p_z > 0)
+    if smoothing:  # The prior acts as α tokens of K further words, each owned by one topic.
+        imagined = sparse.csr_array(np.outer(lengths > 0, np.full(len(p_z), smoothing)))
+        documents = sparse.hstack([documents, imagined], format="csr")
+        p_w_z = np.vstack([p_w_z, np.eye(len(p_z))])
+    documents.data /= np.repeat(documents.sum(axis=1), np.diff(documents.indptr))
+    return _mixes(documents, p_w_z, p_z)
 
 
 def _mixes(documents: sparse.csr_array, p_w_z: Array, p_z: Array) -> Array:

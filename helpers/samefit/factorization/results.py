@@ -72,6 +72,8 @@ class PLSA:
     converged : bool
     total, saturated : float
         As in `NMF`.
+    smoothing : float
+        If positive, `history` includes the log prior, and `fold_in` uses the prior too.
     """
 
     p_w_z: Array
@@ -81,6 +83,7 @@ class PLSA:
     converged: bool
     total: float
     saturated: float
+    smoothing: float = 0
 
     @property
     def p_z_d(self) -> Array:
@@ -90,12 +93,15 @@ class PLSA:
         return np.where(p_d > 0, divide(joint, p_d), self.p_z)
 
     def to_nmf(self) -> NMF:
-        """Return the KL factorisation C = p(w|z), H = (Σ F) p(z) p(d|z), so C Hᵀ = (Σ F) P."""
+        """Return the KL factorisation C = p(w|z), H = (Σ F) p(z) p(d|z), so C Hᵀ = (Σ F) P.
+
+        A smoothed fit does not minimise the KL loss, so it gives no history and no convergence.
+        """
         return NMF(
             C=self.p_w_z.copy(),
             H=self.total * self.p_z * self.p_d_z,
-            history=self.saturated - self.history,
-            converged=self.converged,
+            history=np.empty(0) if self.smoothing else self.saturated - self.history,
+            converged=self.converged and not self.smoothing,
             loss="kl",
             total=self.total,
             saturated=self.saturated,
@@ -114,7 +120,7 @@ class PLSA:
         -------
         array, N_new × K, whose rows sum to 1
         """
-        return folding.fold_in(F_new, self.p_w_z, self.p_z)
+        return folding.fold_in(F_new, self.p_w_z, self.p_z, self.smoothing)
 
     def top_words(self, words: Iterable[str], n: int = 8) -> list[list[str]]:
         """List each topic's n likeliest words, likeliest first. `words` names the rows of F."""
@@ -129,7 +135,8 @@ class PLSA:
         return [[names[w] for w in topic] for topic in order[:n].T]
 
     def __repr__(self) -> str:
-        return _summary(self, self.p_w_z, self.p_d_z, "log likelihood", "kl")
+        objective = "log posterior" if self.smoothing else "log likelihood"
+        return _summary(self, self.p_w_z, self.p_d_z, objective, "kl")
 
 
 def _summary(fit: NMF | PLSA, C: Array, H: Array, objective: str, loss: str) -> str:

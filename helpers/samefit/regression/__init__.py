@@ -1,17 +1,24 @@
 """Part I of the course: least squares, ridge and the Gaussian posterior."""
 
-from .absolute import LeastAbsolute, least_absolute
+from .absolute import Lasso, LeastAbsolute, lasso, least_absolute
 from .bayes import Posterior, posterior
+from .evidence import best_posterior, log_evidence
+from .folds import kfold
 from .least_squares import LeastSquares, Ridge, ols, ridge
 from .path import RidgePath, ridge_path
 
 __all__ = [
+    "Lasso",
     "LeastAbsolute",
     "LeastSquares",
     "Posterior",
     "Ridge",
     "RidgePath",
+    "best_posterior",
+    "kfold",
+    "lasso",
     "least_absolute",
+    "log_evidence",
     "ols",
     "posterior",
     "ridge",

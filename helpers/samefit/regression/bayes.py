@@ -101,23 +101,27 @@ def posterior(
     sigma, mu = inputs.deviation(sigma, "sigma"), inputs.deviation(mu, "mu")
     if sigma / mu > inputs.LARGEST:
         raise ValueError(f"sigma / mu is above {inputs.LARGEST:g}: bring the two closer.")
+    return posterior_of(prepare(X, y, intercept), sigma, mu)
+
+
+def posterior_of(p: Problem, sigma: float, mu: float) -> Posterior:
+    """Return `posterior` for data that are already factored."""
     eta = (sigma / mu) ** 2
-    p = prepare(X, y, intercept)
     return Posterior(
         **fit_fields(p, p.weights(eta)),
         sigma=sigma,
         mu=mu,
         eta=eta,
-        log_evidence=_log_evidence(p, sigma, mu),
+        log_evidence=float(log_evidence_of(p, np.array(sigma), np.array(mu))),
         _V=p.V,
         _std_along_V=sigma / np.sqrt(p.s**2 + eta),
         _y_mean_variance=p.has_intercept * sigma**2 / len(p.y),
     )
 
 
-def _log_evidence(p: Problem, sigma: float, mu: float) -> float:
+def log_evidence_of(p: Problem, sigma: Array, mu: Array) -> Array:
     """Return log N(y | 0, σ² I + μ² X Xᵀ): variance σ² + μ² s² along U, and σ² elsewhere."""
-    std = np.hypot(sigma, mu * p.s)
-    distance = np.sum((p.z / std) ** 2) + np.sum((p.residual() / sigma) ** 2)
-    log_volume = np.sum(np.log(std)) + p.spare * np.log(sigma)
-    return float(-distance / 2 - log_volume - (len(std) + p.spare) / 2 * np.log(2 * np.pi))
+    std = np.hypot(sigma[..., None], mu[..., None] * p.s)
+    distance = np.sum((p.z / std) ** 2, axis=-1) + (np.linalg.norm(p.residual()) / sigma) ** 2
+    log_volume = np.sum(np.log(std), axis=-1) + p.spare * np.log(sigma)
+    return -distance / 2 - log_volume - (len(p.s) + p.spare) / 2 * np.log(2 * np.pi)

@@ -37,9 +37,18 @@ class LeastSquares(LinearFit):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ridge(LinearFit):
-    """The result of `ridge`: `coef`, `intercept`, `predict` and the strength `eta`."""
+    """The result of `ridge`: `coef`, `intercept`, `predict` and the following.
+
+    Attributes
+    ----------
+    eta : float
+    dual : (N,) array
+        The weight of each sample, a = (X Xᵀ + η I)⁻¹ y, so that ω = Xᵀ a for centred X.
+        At η = 0 it is the shortest such a.
+    """
 
     eta: float
+    dual: Array
 
     def __repr__(self) -> str:
         return self._summary(f"Ridge: η = {rounded(self.eta)}", coef=self.coef)
@@ -87,4 +96,5 @@ def ridge(X: ArrayLike, y: ArrayLike, eta: float, intercept: bool = True) -> Rid
     """
     eta = inputs.strengths(inputs.scalar(eta, "eta"), "eta").item()
     p = prepare(X, y, intercept)
-    return Ridge(**fit_fields(p, p.weights(eta)), eta=eta)
+    dual = p.U.combine(p.z / (p.s**2 + eta)) + (p.residual() / eta if eta else 0)
+    return Ridge(**fit_fields(p, p.weights(eta)), eta=eta, dual=dual)

@@ -83,9 +83,7 @@ def ridge_path(X: ArrayLike, y: ArrayLike, etas: ArrayLike, intercept: bool = Tr
         raise ValueError("X has one row, so none can be left out: give at least two.")
     s, eta = p.s, etas[:, None]
 
-    coefs = p.V.combine(s / (s**2 + eta) * p.z)
-    if not etas.all():
-        coefs[etas == 0] = p.weights(eta=0)
+    coefs = p.path(etas)
 
     # The share of each z that ridge leaves in the residual. Where the fit can pass through a
     # point, a score is a ratio of these shares and tends to 0 / 0; only their proportions matter

@@ -46,6 +46,13 @@ class Problem:
         downhill = s * U.coordinates(y - X @ omega) - eta * V.coordinates(omega)
         return omega + V.combine(downhill / (s**2 + eta))
 
+    def path(self, etas: Array) -> Array:
+        """Return ω for each η, a row each."""
+        omegas = self.V.combine(self.s / (self.s**2 + etas[:, None]) * self.z)
+        if not etas.all():
+            omegas[etas == 0] = self.weights(eta=0)
+        return omegas
+
     def intercept(self, omega: Array) -> Any:
         """Return ȳ − x̄ᵀω, for a vector ω or for each row of a matrix."""
         return self.y_mean - omega @ self.x_mean
@@ -70,6 +77,12 @@ def prepare(X: ArrayLike, y: ArrayLike, intercept: bool) -> Problem:
     U, s, V = thin_svd(X, length, dust, max_rank=N - intercept)
     z = U.coordinates(y)
     return Problem(X, y, x_mean, float(y_mean[0]), length, intercept, features, U, s, V, z)
+
+
+def spreads(X: Array) -> Array:
+    """Return each column's standard deviation, or 1 if it varies only by rounding error."""
+    std = (X - X[0]).std(axis=0)
+    return np.where(std > EPS * np.abs(X[0]), std, 1)
 
 
 def _centre(A: Array, intercept: bool, name: str) -> tuple[Array, Array, Array]:
