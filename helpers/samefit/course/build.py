@@ -13,6 +13,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from samefit.course import sheets
 from samefit.course.outputs import strip_widgets
 
 _METADATA = {
@@ -23,7 +24,7 @@ _METADATA = {
 
 def lessons(root: Path, names: Sequence[str] = ()) -> list[Path]:
     """The lessons whose file names start with any of ``names``, or all of them."""
-    found = sorted((root / "lessons").glob("[0-9][0-9]_*.md"))
+    found = sorted((root / "lessons").glob("*.md"))
     for name in names:
         if not any(lesson.name.startswith(name) for lesson in found):
             raise ValueError(f"No lesson starts with {name!r}. Give a number such as 04.")
@@ -32,7 +33,7 @@ def lessons(root: Path, names: Sequence[str] = ()) -> list[Path]:
 
 def read(lesson: Path) -> NotebookNode:
     """A lesson as a notebook that has not been run."""
-    text = lesson.read_text(encoding="utf-8")
+    text = sheets.expand(lesson.read_text(encoding="utf-8"), lesson.name[:2])
     cells = jupytext.reads(text, {"extension": ".md", "split_at_heading": True}).cells
     seen: Counter[str] = Counter()
     for cell in cells:

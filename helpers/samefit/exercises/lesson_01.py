@@ -1,0 +1,128 @@
+"""Least squares."""
+
+import numpy as np
+
+from samefit.exercises.cases import CENTRED, FACTORS, TABLES
+from samefit.exercises.exercise import Array, exercise
+
+
+@exercise(
+    "A line without matrices",
+    "With one feature the normal equations are a single equation. Use it to find the slope, "
+    "and then the intercept, of data that have **not** been centred.",
+    hints=[
+        "Centre first. The normal equation is then $(x^\\top x)\\,\\omega = x^\\top y$.",
+        "The line passes through the means of the original data: $b = \\bar y - \\omega \\bar x$.",
+    ],
+    cases=[(X[:, 0], y) for X, y in TABLES],
+    mistakes=[
+        (
+            "x - x.mean(), y - y.mean()",
+            "x, y",
+            "The data are not centred, so your slope is that of a line through the origin.",
+        ),
+        (
+            "/ (dx @ dx)",
+            "/ (dy @ dy)",
+            "You divided by the spread of y. The normal equation has xᵀx.",
+        ),
+        (
+            "y.mean() - slope * x.mean()",
+            "y.mean()",
+            "Your intercept is the height of the line at the mean of x. It "
+            "should be that at x = 0.",
+        ),
+        (
+            "y.mean() - slope * x.mean()",
+            "0",
+            "Your intercept is that of the centred data, which is always 0. Use "
+            "the original means.",
+        ),
+    ],
+)
+def fit_line(x: Array, y: Array) -> tuple:
+    """Return the slope and the intercept of the least-squares line."""
+    dx, dy = x - x.mean(), y - y.mean()
+    slope = (dx @ dy) / (dx @ dx)
+    return slope, y.mean() - slope * x.mean()
+
+
+@exercise(
+    "One step downhill",
+    "Instead of jumping to the bottom of the bowl, we can walk there. Move `omega` against the "
+    "gradient of $L$, by `t` times that gradient. The data are centred.",
+    hints=["$\\nabla L = 2X^\\top X\\omega - 2X^\\top y$.", "The gradient points *uphill*."],
+    cases=[(X, y, np.ones(X.shape[1]), 0.1) for X, y in CENTRED]
+    + [(FACTORS[1][1] - FACTORS[1][1].mean(axis=0), np.array([1.0, 2, -3]), np.ones(3), 0.2)],
+    mistakes=[
+        (
+            "X.T @",
+            "X @",
+            "A transpose is missing. The gradient has an entry for each feature, "
+            "so the residuals are multiplied by Xᵀ.",
+        ),
+        ("omega - t", "omega + t", "You stepped along the gradient, which is uphill."),
+        ("2 * X.T", "X.T", "Your step is half as long as it should be: a square brings down a 2."),
+    ],
+)
+def step_downhill(X: Array, y: Array, omega: Array, t: float) -> Array:
+    """Return the weights after one step."""
+    slope = 2 * X.T @ (X @ omega - y)
+    return omega - t * slope
+
+
+@exercise(
+    "What the columns cannot explain",
+    "Return the part of `y` that is perpendicular to every column of `X`. Use no intercept.",
+    hints=["Least squares splits $y$ into two parts at right angles.", "$r = y - X\\hat\\omega$."],
+    cases=TABLES,
+    mistakes=[
+        (
+            "y - X @ omega",
+            "X @ omega",
+            "That is the projection: the part that lies in the column space. We want the rest.",
+        ),
+        ("y - X @ omega", "X @ omega - y", "Your sign is reversed: a residual is data minus fit."),
+        (
+            "np.linalg.lstsq(X, y)[0]",
+            "X.T @ y",
+            "X Xᵀ y is a projection only if the columns are "
+            "perpendicular and of length 1. The factor (XᵀX)⁻¹ is missing.",
+        ),
+    ],
+)
+def unexplained(X: Array, y: Array) -> Array:
+    """Return a vector of N numbers."""
+    omega = np.linalg.lstsq(X, y)[0]
+    return y - X @ omega
+
+
+@exercise(
+    "The giant penguins",
+    "This function fits the old data well. But give it a batch of giants, and it predicts that "
+    "they are of average mass. Find the fault and mend it.",
+    hints=[
+        "What is the mean of its predictions, whatever `X_new` holds?",
+        "The means are part of the fitted model, just as the weights are.",
+    ],
+    cases=[(X, y, X[:2] + 10) for X, y in TABLES],
+    faulty=True,
+    mistakes=[
+        (
+            "X_new - X.mean(axis=0)",
+            "X_new - X_new.mean(axis=0)",
+            "The new rows are centred on "
+            "their own mean, which erases how they differ from the old. Use the mean of X.",
+        ),
+        (
+            "X_new - X.mean(axis=0)",
+            "X_new",
+            "The new rows are not centred at all, but the weights "
+            "were fitted to centred rows. Subtract the mean of X.",
+        ),
+    ],
+)
+def predict_new(X: Array, y: Array, X_new: Array) -> Array:
+    """Fit y to X with an intercept, and predict for the rows of X_new."""
+    omega = np.linalg.lstsq(X - X.mean(axis=0), y - y.mean())[0]
+    return y.mean() + (X_new - X.mean(axis=0)) @ omega
