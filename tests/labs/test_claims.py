@@ -89,3 +89,44 @@ def test_em_is_the_joint_update_and_not_the_alternating_one():
     assert lab.preset("After one step").readout["gap"] > 1e-4
     assert lab.preset("Alternating").readout["gap"] > 1e-3
     assert lab.preset("Different roads, same end").readout["gap"] < 1e-6
+
+
+def test_more_noise_wants_a_larger_eta():
+    assert np.all(np.diff(sweep(sf.labs.bias_variance(), "sigma", [0.15, 0.5, 1], "best η")) > 0)
+
+
+def test_the_evidence_tells_apart_what_eta_cannot():
+    lab = sf.labs.evidence_surface()
+    peak, wide = (dict(lab.preset(name).readout) for name in ("The peak", "Same η, twice as wide"))
+    assert peak["η = σ²/μ²"] == pytest.approx(wide["η = σ²/μ²"])
+    assert peak["below the peak by"] == 0 and wide["below the peak by"] > 10
+
+
+def test_error_spikes_where_the_fit_is_just_exact_and_a_penalty_removes_it():
+    lab = sf.labs.double_descent()
+    one, few, square, wide = sweep(lab, "M", [1, 5, 20, 100], "error on new data")
+    assert one > few and square > 10 * max(few, wide)
+    assert lab.preset("With a prior").readout["error on new data"] < one
+    before, peak = sweep(sf.labs.spectra(), "N", [60, 101], "test RMSE")
+    assert peak > 3 * before
+
+
+def test_a_moderate_prior_affords_more_topics():
+    weak, moderate = sweep(sf.labs.held_out(), "smoothing", [0.001, 0.3], "best K")
+    assert 1 < weak < moderate
+
+
+def test_four_topics_return_and_eight_do_not():
+    four, eight = sweep(sf.labs.restarts(), "K", [4, 8], "worst matched overlap")
+    assert four > 0.9 and eight < 0.6
+
+
+def test_only_itakura_saito_hears_the_quiet_note():
+    losses = ["euclidean", "kl", "itakura-saito"]
+    *deaf, hearing = sweep(sf.labs.melody(), "loss", losses, "best overlap with G")
+    assert max(deaf) < 0.3 and hearing > 0.8
+
+
+def test_only_the_lasso_reaches_zero():
+    readout = sf.labs.disc_and_diamond().preset("On the corner").readout
+    assert readout["lasso ω₂"] == 0 < min(readout["lasso ω₁"], readout["ridge ω₂"])

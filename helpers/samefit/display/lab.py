@@ -3,7 +3,7 @@
 import math
 import weakref
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from html import escape
@@ -47,6 +47,8 @@ class Lab:
         one that moved, and returns new values for those that must follow.
     word_lines
         The lines to keep free for `Words` in the readout. Further ones start another column.
+    extras
+        Further widgets, such as an audio player, to show under the readout.
     """
 
     def __init__(
@@ -60,6 +62,7 @@ class Lab:
         presets: Mapping[str, Settings] | None = None,
         link: Callable[..., Settings] | None = None,
         word_lines: int = 0,
+        extras: Sequence[widgets.Widget] = (),
     ) -> None:
         self.figure, self.controls = figure, dict(controls)
         self.question, self.alt, self.presets = question, alt or question, dict(presets or {})
@@ -77,7 +80,7 @@ class Lab:
         for name, control in self.controls.items():
             control.observe(partial(Lab._changed, me, name), "value")
         self._size = round(figure.bbox.width), round(figure.bbox.height)
-        self._view = View(question, self.alt, self.controls.values(), buttons, self._size)
+        self._view = View(question, self.alt, self.controls.values(), buttons, self._size, extras)
         self._close_view = weakref.finalize(self, self._view.close)
         self._close_view.atexit = False
 

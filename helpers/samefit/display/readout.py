@@ -21,10 +21,13 @@ class Words(str):
 
     words: tuple[str, ...]
     colour: ColorType | None
-    tints: tuple[ColorType, ...]
+    tints: tuple[ColorType | None, ...]
 
     def __new__(
-        cls, words: Iterable[str], colour: ColorType | None = None, tints: Iterable[ColorType] = ()
+        cls,
+        words: Iterable[str],
+        colour: ColorType | None = None,
+        tints: Iterable[ColorType | None] = (),
     ) -> Self:
         words = tuple(words)
         line = super().__new__(cls, " ".join(words))
@@ -75,6 +78,7 @@ def _line(name: str, line: Words) -> str:
     key = "" if line.colour is None else f'<i style="background:{to_hex(line.colour)}"></i>'
     words = [escape(word) for word in line.words]
     for index, tint in enumerate(line.tints):
-        style = f"background:{to_hex(tint)};color:{ink_on(tint)}"
-        words[index] = f'<mark style="{style}">{words[index]}</mark>'
+        if tint is not None:
+            style = f"background:{to_hex(tint)};color:{ink_on(tint)}"
+            words[index] = f'<mark style="{style}">{words[index]}</mark>'
     return f"<div>{key}<small>{escape(name)}</small> {' '.join(words)}</div>"

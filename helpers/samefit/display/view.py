@@ -29,6 +29,7 @@ class View:
         controls: Iterable[widgets.Widget],
         buttons: Mapping[str, Callable[[], object]],
         size: tuple[int, int],
+        extras: Iterable[widgets.Widget],
     ) -> None:
         self._players: list[widgets.Play] = []
         self._links: list[widgets.Widget] = []
@@ -41,7 +42,7 @@ class View:
         # With its size given, the image keeps its room on the page while a frame loads.
         self.image = widgets.Image(format="jpeg", width=size[0], height=size[1])
         self.readout = widgets.HTML()
-        self.box = widgets.VBox([heading, rows, presets, self.image, self.readout])
+        self.box = widgets.VBox([heading, rows, presets, self.image, self.readout, *extras])
         self.box.add_class("samefit-lab")
         rows.add_class("samefit-controls")
         presets.add_class("samefit-buttons")

@@ -29,3 +29,20 @@ def scatter(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
     ax.plot(x, y, "o", color=colours.DATA, label="penguins", animated=True, zorder=5)
     ax.set(xlim=(-3, 3.6), ylim=(-2.4, 2.4))
     ax.set(xlabel="flipper length − mean (cm)", ylabel="mass − mean (kg)")
+
+
+def powers(lengths: np.ndarray) -> np.ndarray:
+    """The powers 1 to 9 of flipper length, scaled to lie near −1 to 1."""
+    return ((lengths - 20.1) / 2.6)[:, None] ** np.arange(1, 10)
+
+
+def curve_axes(ax: Axes) -> np.ndarray:
+    """Draw the ten among all the others, and return a grid of lengths for a curve."""
+    x, y = all_penguins()
+    others = np.delete(x, TEN), np.delete(y, TEN)
+    ax.plot(*others, ".", color=colours.HELD_OUT, label="332 penguins not seen")
+    ax.plot(
+        x[TEN], y[TEN], "o", color=colours.DATA, ms=8, label="10 fitted", animated=True, zorder=5
+    )
+    ax.set(xlim=(16.6, 23.6), ylim=(1.5, 7.5), xlabel="flipper length (cm)", ylabel="mass (kg)")
+    return np.linspace(16.6, 23.6, 300)

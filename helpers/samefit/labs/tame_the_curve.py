@@ -3,7 +3,7 @@
 import numpy as np
 
 from samefit.display import Lab, Readout, colours, legend, log_slider, panels, styled
-from samefit.labs._penguins import TEN, all_penguins
+from samefit.labs._penguins import TEN, all_penguins, curve_axes, powers
 from samefit.regression import ridge
 
 
@@ -12,16 +12,10 @@ def tame_the_curve() -> Lab:
     """A polynomial of degree 9 through ten penguins, judged on all the others."""
     x, y = all_penguins()
     others = np.setdiff1d(np.arange(len(x)), TEN)
-    grid = np.linspace(17, 23.3, 300)
-
-    def powers(lengths: np.ndarray) -> np.ndarray:
-        return ((lengths - x[TEN].mean()) / (np.ptp(x[TEN]) / 2))[:, None] ** np.arange(1, 10)
 
     figure, ax = panels()
-    ax.plot(x[others], y[others], ".", color=colours.HELD_OUT, label="332 penguins it never saw")
-    ax.plot(x[TEN], y[TEN], "o", color=colours.DATA, ms=8, label="10 penguins it was fitted to")
+    grid = curve_axes(ax)
     (curve,) = ax.plot(grid, grid, color=colours.POSTERIOR, lw=3, label="the fit", animated=True)
-    ax.set(xlim=grid[[0, -1]], ylim=(2, 7), xlabel="flipper length (cm)", ylabel="mass (kg)")
     legend(figure)
 
     def update(eta: float) -> Readout:

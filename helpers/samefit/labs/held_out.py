@@ -1,0 +1,67 @@
+"""Choosing K and the smoothing on tokens that the fit has not seen."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from samefit import data
+from samefit.display import Fits, Lab, Readout, choice, colours, legend, panels, plain_ticks, styled
+from samefit.factorization import hold_out, plsa_steps, score
+
+KS = 1, 2, 3, 4, 6, 8, 12, 16, 24, 32
+
+
+@styled()
+def held_out() -> Lab:
+    """The dictionary's training and validation scores, for each K. The test set stays shut."""
+    split = hold_out(hold_out(data.foldoc().F).train)
+    fits = Fits(lambda K, alpha: plsa_steps(split.train, K, tol=1e-4, smoothing=alpha), size=4)
+    scores: dict[tuple[int, float], tuple[float, float]] = {}  # At most one for each setting.
+    finished: set[tuple[int, float]] = set()
+
+    figure, ax = panels()
+    (seen,) = ax.plot(KS, KS, "o-", color=colours.LIKELIHOOD, label="training", animated=True)
+    (unseen,) = ax.plot(
+        KS, KS, "o-", color=colours.HELD_OUT, lw=3, label="validation", animated=True
+    )
+    (gap,) = ax.plot(
+        [], [], color=colours.ERROR, lw=4, label="overfitting", animated=True, zorder=1
+    )
+    ax.set(xscale="log", xlim=(0.9, 36), xticks=KS, ylim=(-6.5, -4.1), xlabel="topics K")
+    ax.set(ylabel="log probability of a token")
+    plain_ticks(ax.xaxis)
+    legend(figure)
+
+    def draw(K: int, alpha: float) -> Readout:
+        table = np.array([scores.get((k, alpha), (np.nan, np.nan)) for k in KS])
+        seen.set_ydata(table[:, 0])
+        unseen.set_ydata(table[:, 1])
+        gap.set_data([K, K], scores[K, alpha])
+        training, validation = np.round(scores[K, alpha], 2)
+        done = all((k, alpha) in finished for k in KS)
+        best = KS[table[:, 1].argmax()] if done else "fitting…"
+        return {"training": training, "validation": validation, "best K": best}
+
+    def update(K: int, smoothing: float) -> Iterator[Readout]:
+        for key in ((k, smoothing) for k in (K, *KS) if (k, smoothing) not in finished):
+            for fit in fits(*key):
+                scores[key] = score(fit, split.train), score(fit, split.test)
+                yield draw(K, smoothing)
+            finished.add(key)
+        yield draw(K, smoothing)
+
+    return Lab(
+        figure,
+        update,
+        {
+            "K": choice("topics K", KS, 4),
+            "smoothing": choice("smoothing α", (0.001, 0.01, 0.1, 0.3, 1), 0.01),
+        },
+        question="When does another topic stop helping?",
+        alt="The training score climbs with K, while the validation score peaks and falls.",
+        presets={
+            "Almost no prior": {"smoothing": 0.001, "K": 32},
+            "A good prior": {"smoothing": 0.3, "K": 16},
+            "Too much prior": {"smoothing": 1, "K": 32},
+        },
+    )
