@@ -57,4 +57,4 @@ def test_a_lesson_has_every_kind_of_exercise_and_needs_no_answer(root, number):
     questions = re.split(r"\*\*Q\d\.\*\*", prose.split("### Quick questions")[1])[1:]
     assert len(questions) >= 2
     for question in questions:
-        assert question.count("**Yes.**") == 1 and question.count("**No.**") >= 2
+        assert question.count("**Right.**") == 1 and question.count("**Not so.**") >= 2

@@ -50,6 +50,14 @@ def test_a_split_loses_no_token_and_takes_its_vocabulary_from_the_training_part(
     assert (split.test != hold_out(F, 0.25, seed=1).test).nnz == 0
 
 
+def test_the_frequency_cut_off_sees_only_the_training_tokens():
+    F = planted(length=10)[0]
+    seen = (hold_out(F).train > 0).sum(axis=1)
+    kept = hold_out(F, min_documents=12).words
+    assert kept.tolist() == hold_out(F).words[seen >= 12].tolist()
+    assert len(kept) < np.sum((F > 0).sum(axis=1) >= 12)
+
+
 def test_the_score_of_one_topic_by_hand():
     fit = sf.plsa([[2, 1], [0, 1], [0, 0]], 1)
     assert score(fit, [[1, 1], [1, 0], [0, 0]]) == pytest.approx(np.log(0.75**2 * 0.25) / 3)

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 RATE = 8000
-PITCHES = {"C": 261.6, "E": 329.6, "G": 392.0}
-LOUDNESS = {"C": 1.0, "E": 0.8, "G": 0.03}
-BEATS = ("C", "E", "G", "CE", "EG", "CG", "E", "CEG")
+PITCHES = {"do": 261.6, "mi": 329.6, "sol": 392.0}
+LOUDNESS = {"do": 1.0, "mi": 0.8, "sol": 0.03}
+BEATS = ("do", "mi", "sol", "do mi", "mi sol", "do sol", "mi", "do mi sol")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,7 +40,7 @@ class Melody:
 
 
 def melody() -> Melody:
-    """Four seconds of C, E and G, alone and in chords. The G is about 30 dB quieter."""
+    """Four seconds of do, mi and sol, alone and in chords. Sol is about 30 dB quieter."""
     from scipy.signal import ShortTimeFFT, get_window  # Slow to import, and used only here.
 
     rng, t = np.random.default_rng(0), np.arange(RATE // 2) / RATE

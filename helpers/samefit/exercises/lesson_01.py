@@ -38,6 +38,11 @@ from samefit.exercises.exercise import Array, exercise
             "Your intercept is that of the centred data, which is always 0. Use "
             "the original means.",
         ),
+        (
+            "(dx @ dy) / (dx @ dx)",
+            "np.cov(x, y)[0, 1] / np.var(x)",
+            "np.cov divides by N − 1 and np.var by N, so their ratio is a little too large.",
+        ),
     ],
 )
 def fit_line(x: Array, y: Array) -> tuple:
@@ -89,6 +94,12 @@ def step_downhill(X: Array, y: Array, omega: Array, t: float) -> Array:
             "X Xᵀ y is a projection only if the columns are "
             "perpendicular and of length 1. The factor (XᵀX)⁻¹ is missing.",
         ),
+        (
+            "    omega =",
+            "    X, y = X - X.mean(axis=0), y - y.mean()\n    omega =",
+            "You fitted an intercept, or centred the data. Here the columns of X "
+            "are all that we have.",
+        ),
     ],
 )
 def unexplained(X: Array, y: Array) -> Array:
@@ -119,6 +130,11 @@ def unexplained(X: Array, y: Array) -> Array:
             "X_new",
             "The new rows are not centred at all, but the weights "
             "were fitted to centred rows. Subtract the mean of X.",
+        ),
+        (
+            "X.mean(axis=0)",
+            "X.mean()",
+            "X.mean() is one number for the whole table. Each column needs its own: axis=0.",
         ),
     ],
 )

@@ -14,7 +14,8 @@ from samefit.exercises.exercise import Array, exercise
         "Each residual gives $-r_n^2 / 2\\sigma^2 - \\frac{1}{2} \\log 2\\pi\\sigma^2$.",
         "The second term comes once for every residual.",
     ],
-    cases=[(y, sigma) for (_, y), sigma in zip(CENTRED, (2.0, 0.7, 3.0), strict=True)],
+    cases=[(y, sigma) for (_, y), sigma in zip(CENTRED, (2.0, 0.7, 3.0), strict=True)]
+    + [(np.linspace(-3, 3, 2000), 1.5)],
     mistakes=[
         ("sigma**2", "sigma", "You used σ where the variance σ² belongs."),
         (
@@ -28,6 +29,12 @@ from samefit.exercises.exercise import Array, exercise
             "The normaliser is missing. Without it a larger σ would always look better.",
         ),
         ("(2 * sigma**2)", "sigma**2", "The 2 is missing from the exponent's 2σ²."),
+        (
+            "-(r @ r) / (2 * sigma**2) - len(r) / 2 * np.log(2 * np.pi * sigma**2)",
+            "np.log(np.prod(np.exp(-(r**2) / 2 / sigma**2) / (2 * np.pi) ** 0.5 / sigma))",
+            "With many residuals the product of the densities rounds to 0. Take "
+            "the logarithms first.",
+        ),
     ],
 )
 def gaussian_score(r: Array, sigma: float) -> float:
@@ -90,13 +97,14 @@ def weighted_fit(X: Array, y: Array, sigmas: Array) -> Array:
 
 
 @exercise(
-    "It worked on the small sample",
+    "It worked on ten readings",
     "This picks the likeliest of several guesses at a true mass, from readings with Gaussian "
     "noise of $\\sigma = 1$. With ten readings it is right. With a thousand it always picks the "
     "first guess. Mend it.",
     hints=["Print `scores` for 1,000 readings.", "Lesson 00 tossed 2,000 coins."],
     cases=[(np.linspace(2, 6, N), np.array([1.0, 4, 6])) for N in (10, 1000)]
-    + [(np.linspace(0, 4, 2000), np.array([5.0, 3, 2, 1]))],
+    + [(np.linspace(0, 4, 2000), np.array([5.0, 3, 2, 1]))]
+    + [(np.repeat([0.0, 8], [750, 250]), np.array([5.0, 0, 2]))],
     faulty=True,
     mistakes=[
         (
@@ -104,6 +112,11 @@ def weighted_fit(X: Array, y: Array, sigmas: Array) -> Array:
             "densities.prod(axis=1)",
             "The product is too small "
             "for a computer to hold, so every score is 0. Add the logarithms: take them first.",
+        ),
+        (
+            "np.log(densities)",
+            "densities",
+            "You added the densities, but independent readings multiply. Add their logarithms.",
         ),
     ],
 )

@@ -51,6 +51,11 @@ def hidden_direction(X: Array) -> Array:
         ),
         ("np.sqrt(variances)", "variances", "Those are variances. Take their square roots."),
         ("sigma**2", "sigma", "The variance holds σ², not σ."),
+        (
+            "np.diag(np.linalg.inv(X.T @ X))",
+            "np.linalg.svd(X)[1] ** -2",
+            "Those are the errors along the directions v, not those of the weights themselves.",
+        ),
     ],
 )
 def error_bars(X: Array, sigma: float) -> Array:

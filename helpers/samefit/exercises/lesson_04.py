@@ -4,14 +4,21 @@ import numpy as np
 
 from samefit.exercises.cases import CENTRED, TABLES
 from samefit.exercises.exercise import Array, exercise
+from samefit.regression import ridge
 
 _BELIEFS = (2.0, 0.5), (3.0, 1.5), (1.5, 0.2)
+
+
+def _is_ridge(result: tuple, X: Array, y: Array, eta: float) -> bool:
+    """One array will do, and so will the pair (weights, intercept)."""
+    fit = ridge(X, y, eta)
+    return np.allclose(np.hstack(result), [*fit.coef, fit.intercept])
 
 
 @exercise(
     "From beliefs to weights",
     "Return the MAP weights for noise σ and prior width μ, with an intercept that has no prior. "
-    "The data are not centred.",
+    "The data are not centred, and should not be rescaled.",
     hints=[
         "MAP is ridge. Which η?",
         "Centre, and solve $(X^\\top X + \\eta I)\\,\\omega = X^\\top y$.",
@@ -96,6 +103,7 @@ def posterior_widths(X: Array, sigma: float, mu: float) -> Array:
     "every target, and only the intercept should change; but here the slopes change too. Mend it.",
     hints=["Which weights does it believe to be near zero?", "Change one entry of `penalty`."],
     cases=[(X, y, 2.0) for X, y in TABLES],
+    accepts=_is_ridge,
     faulty=True,
     mistakes=[
         (
@@ -112,7 +120,7 @@ def posterior_widths(X: Array, sigma: float, mu: float) -> Array:
     ],
 )
 def ridge_with_ones(X: Array, y: Array, eta: float) -> Array:
-    """Return the M weights, followed by the intercept."""
+    """Return one array: the M weights, followed by the intercept."""
     A = np.column_stack([X, np.ones(len(X))])
     penalty = eta * np.eye(A.shape[1])
     penalty[-1, -1] = 0

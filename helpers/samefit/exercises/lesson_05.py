@@ -36,6 +36,11 @@ from samefit.exercises.exercise import Array, exercise
             "(fits - truth)",
             "Your first number is the whole error. The bias is the error of the average fit.",
         ),
+        (
+            "fits.var(axis=0)",
+            "fits.var()",
+            "That mixes the points together. Take the variance at each point, and then average.",
+        ),
     ],
 )
 def bias_and_variance(fits: Array, truth: Array) -> tuple:

@@ -45,6 +45,12 @@ def shortest_fit(X: Array, y: Array) -> Array:
         (" + Vt[-1]", "", "That is the shortest fit. Move away from it without changing Xω."),
         ("Vt[-1]", "Vt[0]", "You moved in a direction that X can see, so the fit is not exact."),
         ("np.linalg.pinv(X) @ y + ", "", "X sends that to zero. Add it to an exact fit."),
+        (
+            "np.linalg.svd(X)",
+            "np.linalg.svd(X, full_matrices=False)",
+            "The reduced SVD leaves out the null space, so X can see your step "
+            "and the fit is not exact.",
+        ),
     ],
 )
 def another_exact_fit(X: Array, y: Array) -> Array:

@@ -123,6 +123,11 @@ def fit_weights(F: Array, C: Array, H: Array, steps: int) -> Array:
             "np.argsort(topic)[-n:]",
             "The right words, but in reverse: the heaviest should come first.",
         ),
+        (
+            "np.argsort(-topic)[:n]",
+            "np.argsort(topic)[:n][::-1]",
+            "Those are still the lightest words. Reverse the order first, and then take n.",
+        ),
     ],
 )
 def leading_words(C: Array, words: list, n: int) -> list:

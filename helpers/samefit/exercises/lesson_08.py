@@ -93,6 +93,12 @@ def tokens_claimed(F: Array, C: Array, H: Array) -> Array:
         ),
         ("R.T @ C", "R @ C", "A transpose is missing: H needs Rᵀ C."),
         ("C.sum(axis=0)", "C.sum()", "Each topic is divided by the sum of its own column of C."),
+        (
+            "C = C * (R @ H) / H.sum(axis=0)\n    R = F / (C @ H.T)\n    H = H * "
+            "(R.T @ C) / C.sum(axis=0)",
+            "C, H = C * (R @ H) / H.sum(axis=0), H * (R.T @ C) / C.sum(axis=0)",
+            "Both factors moved at once. The step for H needs the new C and a new R.",
+        ),
     ],
 )
 def one_iteration(F: Array, C: Array, H: Array) -> tuple:

@@ -60,6 +60,7 @@ def authors(p_w_z: Array, p_z: Array, p_d_z: Array, i: int, j: int) -> Array:
             "p_d_z / p_d_z.sum(axis=1, keepdims=True)",
             "Bayes' rule needs the prior p(z). You have treated all topics as equally common.",
         ),
+        ("joint / p_d[:, None]", "joint", "That is p(d, z). Divide each row by p(d)."),
     ],
 )
 def first_form(p_z: Array, p_d_z: Array) -> tuple:
@@ -87,6 +88,11 @@ def first_form(p_z: Array, p_d_z: Array) -> tuple:
             "axis, which gives p(z|w). Each topic's words must sum to 1.",
         ),
         ("F[:, :, None] * q", "q", "Each responsibility must be weighted by its cell's count."),
+        (
+            "counts.sum(axis=0)",
+            "counts.sum()",
+            "Your whole table sums to 1, so it is p(w, z). Each column must sum to 1.",
+        ),
     ],
 )
 def new_topics(F: Array, q: Array) -> Array:

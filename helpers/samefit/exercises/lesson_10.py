@@ -35,10 +35,15 @@ def _factors_fit(pair: tuple, p_w_z: Array, p_z: Array, p_d_z: Array, tokens: fl
             "You normalised C along the wrong axis. Each column, a topic, must sum to 1.",
         ),
         ("D_C * D_H", "D_H", "A topic's weight is the product of both its column sums."),
+        (
+            "H / D_H",
+            "H / H.sum(axis=1, keepdims=True)",
+            "You normalised H over the topics. p(d|z) sums to 1 over the documents.",
+        ),
     ],
 )
 def to_probabilities(C: Array, H: Array) -> tuple:
-    """Return p(w|z), p(z) and p(d|z)."""
+    """Return p(w|z), which is M × K; p(z), a vector; and p(d|z), which is N × K."""
     D_C, D_H = C.sum(axis=0), H.sum(axis=0)
     s = D_C * D_H
     return C / D_C, s / s.sum(), H / D_H
@@ -79,6 +84,11 @@ def to_factors(p_w_z: Array, p_z: Array, p_d_z: Array, tokens: float) -> tuple:
             "m - 1 - np.log(m)",
             "m - np.log(m)",
             "At m = 1 there is nothing to gain, but you give 1.",
+        ),
+        (
+            "m - 1 - np.log(m)",
+            "1 - m + np.log(m)",
+            "That is the change in J. The fall is the same with a plus sign.",
         ),
     ],
 )

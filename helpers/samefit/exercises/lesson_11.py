@@ -81,6 +81,12 @@ def smoothed_topics(counts: Array, alpha: float) -> Array:
             "the same lucky bias. Report the test score of the chosen K.",
         ),
         ("argmax", "argmin", "These are log probabilities, so higher is better."),
+        (
+            "test[best]",
+            "test.max()",
+            "K is right, but you report the best test score of any K. Report "
+            "that of the chosen one.",
+        ),
     ],
 )
 def choose_and_report(Ks: list, validation: Array, test: Array) -> tuple:

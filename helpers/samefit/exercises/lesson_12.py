@@ -61,18 +61,20 @@ def lasso_weight(x: Array, y: Array, sigma: float, tau: float) -> float:
 
 @exercise(
     "One rule for H",
-    "This should update $H$ for any of the three losses, where the variance is the mean to the "
-    "given `power`. It is right for power 0, but for power 1 it disagrees with lesson 08. Mend it.",
+    "This should update $H$ for any of the three losses, where the variance is "
+    "the mean raised to the "
+    "given `exponent`. It is right for exponent 0, but for exponent 1 it "
+    "disagrees with lesson 08. Mend it.",
     hints=[
-        "Put power = 1, and compare each half of the ratio with lesson 08.",
+        "Put exponent = 1, and compare each half of the ratio with lesson 08.",
         "Noise has the variance of its *mean*. Which table holds the means?",
     ],
-    cases=[(F + 1, C, H, power) for (F, C, H), power in zip(FACTORS, (1, 2, 0), strict=True)],
+    cases=[(F + 1, C, H, exponent) for (F, C, H), exponent in zip(FACTORS, (1, 2, 0), strict=True)],
     faulty=True,
     mistakes=[
         (
-            "model**power",
-            "F**power",
+            "model**exponent",
+            "F**exponent",
             "The variance is taken from the data. It belongs to the mean, which is the model.",
         ),
         (
@@ -82,8 +84,8 @@ def lasso_weight(x: Array, y: Array, sigma: float, tau: float) -> float:
         ),
     ],
 )
-def update_weights(F: Array, C: Array, H: Array, power: int) -> Array:
+def update_weights(F: Array, C: Array, H: Array, exponent: int) -> Array:
     """Return the new H."""
     model = C @ H.T
-    variance = model**power
+    variance = model**exponent
     return H * ((F / variance).T @ C) / ((model / variance).T @ C)

@@ -33,8 +33,11 @@ class Split:
     unknown: int
 
 
-def hold_out(F: Any, fraction: float = 0.2, seed: int = 0) -> Split:
-    """Hide each token of the whole-number counts F, M × N, with this probability."""
+def hold_out(F: Any, fraction: float = 0.2, seed: int = 0, min_documents: int = 1) -> Split:
+    """Hide each token of the whole-number counts F, M × N, with this probability.
+
+    The vocabulary is then the words that are still in view in at least `min_documents`.
+    """
     F = sparse.csr_array(checks.counts(F))
     if (F.data != F.data.round()).any():
         raise ValueError("F has fractions, so it has no tokens to hold out: give raw counts.")
@@ -46,7 +49,7 @@ def hold_out(F: Any, fraction: float = 0.2, seed: int = 0) -> Split:
     train.data -= test.data
     train.eliminate_zeros()
     test.eliminate_zeros()
-    words = np.flatnonzero(train.sum(axis=1))
+    words = np.flatnonzero(np.diff(train.indptr) >= checks.whole(min_documents, "min_documents", 1))
     if not test[words].nnz:
         raise ValueError("F has too few repeated words to hold any out: give more text.")
     return Split(train[words], test[words], words, int(test.sum() - test[words].sum()))
@@ -83,10 +86,15 @@ class KChoice:
 
 
 def choose_k(
-    F: Any, Ks: Iterable[int], smoothing: float = 0.1, fraction: float = 0.2, seed: int = 0
+    F: Any,
+    Ks: Iterable[int],
+    smoothing: float = 0.1,
+    fraction: float = 0.2,
+    seed: int = 0,
+    min_documents: int = 1,
 ) -> KChoice:
     """Fit smoothed pLSA for each K to most of F's tokens, and `score` it on the rest."""
-    split, tried = hold_out(F, fraction, seed), [checks.whole(K, "K", 1) for K in Ks]
+    split, tried = hold_out(F, fraction, seed, min_documents), [checks.whole(K, "K", 1) for K in Ks]
     if not tried:
         raise ValueError("Ks is empty: give at least one number of topics.")
     # A score settles long before the last digits of the fit do.

@@ -39,7 +39,7 @@ def bias_variance() -> Lab:
     (fits,) = left.plot([], [], lw=0.8, alpha=0.6, label="12 fits", **green)
     (mean,) = left.plot(grid, grid, lw=3.5, label="average fit", **green)
     left.plot(grid, truth, "--", color=colours.DATA, label="truth", animated=True)
-    left.set(xlim=(0, 1), ylim=(-2.4, 2.4), xlabel="x", ylabel="y")
+    left.set(xlim=(0, 1), ylim=(-3.3, 3.3), xlabel="x", ylabel="y")
     looks = {
         "bias²": (colours.PRIOR, 2),
         "variance": (colours.LIKELIHOOD, 2),

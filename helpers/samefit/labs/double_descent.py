@@ -21,7 +21,7 @@ N, MOST, REPEATS, SIGMA = 20, 100, 15, 0.2
 def double_descent() -> Lab:
     """A target depends on 100 independent features, and the fit is given the first M."""
     rng, Ms = np.random.default_rng(0), np.arange(1, MOST + 1)
-    truth = Ms**-0.5 / np.linalg.norm(Ms**-0.5)
+    truth = Ms**-0.65 / np.linalg.norm(Ms**-0.65)
     X = rng.normal(size=(REPEATS, N, MOST))
     y = X @ truth + SIGMA * rng.normal(size=(REPEATS, N))
     # For each M, repeat and direction: the singular value, uᵀy, and vᵀω of the truth.
@@ -36,13 +36,16 @@ def double_descent() -> Lab:
     (train,) = left.plot(Ms, Ms, color=colours.LIKELIHOOD, label="training", animated=True)
     left.axhline(1 + SIGMA**2, color=colours.GUIDE, ls="--", lw=1.5, label="always predict 0")
     marker = left.axvline(1, color=colours.GUIDE, animated=True)
-    left.set(xlim=(0, MOST + 1), ylim=(-0.05, 3), xlabel=f"features M, with N = {N} samples")
+    left.set(
+        xlim=(0, MOST + 1), yscale="log", ylim=(0.1, 12), xlabel=f"features M, with N = {N} samples"
+    )
     left.set(ylabel="mean squared error")
     (values_line,) = right.plot([], [], "o", color=colours.DATA, ms=5, animated=True)
     cut = right.axhline(1, color=colours.PRIOR, label="√η", animated=True)
     right.set(xlim=(0, N + 1), yscale="log", ylim=(0.008, 20), xticks=[1, 10, 20])
     right.set(xlabel="direction", ylabel="singular value s")
-    plain_ticks(right.yaxis)
+    plain_ticks(left.yaxis, right.yaxis)
+    left.set_yticks([0.1, 0.3, 1, 3, 10])
     legend(figure)
 
     def update(M: int, eta: float) -> Readout:
@@ -54,7 +57,7 @@ def double_descent() -> Lab:
         )
         typical = np.median(s[M - 1], axis=0)[:M]
         test.set_ydata(new)
-        train.set_ydata(seen)
+        train.set_ydata(np.maximum(seen, 1e-9))
         marker.set_xdata([M, M])
         values_line.set_data(Ms[: len(typical)], typical)
         cut.set_ydata([np.sqrt(eta)] * 2)

@@ -14,7 +14,7 @@ KS = 1, 2, 3, 4, 6, 8, 12, 16, 24, 32
 @styled()
 def held_out() -> Lab:
     """The dictionary's training and validation scores, for each K. The test set stays shut."""
-    split = hold_out(hold_out(data.foldoc().F).train)
+    split = hold_out(hold_out(data.foldoc().F, min_documents=12).train, min_documents=12)
     fits = Fits(lambda K, alpha: plsa_steps(split.train, K, tol=1e-4, smoothing=alpha), size=4)
     scores: dict[tuple[int, float], tuple[float, float]] = {}  # At most one for each setting.
     finished: set[tuple[int, float]] = set()
@@ -27,7 +27,7 @@ def held_out() -> Lab:
     (gap,) = ax.plot(
         [], [], color=colours.ERROR, lw=4, label="overfitting", animated=True, zorder=1
     )
-    ax.set(xscale="log", xlim=(0.9, 36), xticks=KS, ylim=(-6.5, -4.1), xlabel="topics K")
+    ax.set(xscale="log", xlim=(0.9, 36), xticks=KS, ylim=(-6.1, -3.8), xlabel="topics K")
     ax.set(ylabel="log probability of a token")
     plain_ticks(ax.xaxis)
     legend(figure)

@@ -8,10 +8,22 @@ import numpy as np
 from scipy.io import wavfile
 
 from samefit import data
-from samefit.display import Fits, Heatmap, Lab, Readout, choice, colours, int_slider, panels, styled
+from samefit.display import (
+    Fits,
+    Heatmap,
+    Lab,
+    Readout,
+    choice,
+    colours,
+    int_slider,
+    legend,
+    panels,
+    styled,
+)
 from samefit.factorization import nmf_steps, overlaps
 
 LOSSES = {"Euclidean": "euclidean", "KL": "kl", "Itakura–Saito": "itakura-saito"}
+NOTE_COLOURS = colours.TOPICS_RGB[[0, 2, 7]]
 SHOWN = 104  # The rows of the spectrogram up to about 1,600 Hz.
 
 
@@ -27,32 +39,37 @@ def melody() -> Lab:
     """Factor a spectrogram, colour each cell by the part that owns it, and listen to a part."""
     sound = data.melody()
     notes = np.column_stack([alone.sum(axis=1) for alone in sound.notes.values()])
-    ink = np.clip(1 + np.log10(sound.F / sound.F.max()) / 6, 0, 1)[:SHOWN, :, None]
+    ink = np.clip(1 + np.log10(sound.F / sound.F.max()) / 6, 0, 1)[:SHOWN, :, None] ** 0.6
     fits = Fits(lambda K, loss: nmf_steps(sound.F, K, loss, tol=1e-4))
     player = widgets.Audio(format="wav", autoplay=False, loop=False, layout={"height": "36px"})
 
-    figure, (left, right) = panels(2, height=3.1)
+    figure, (left, right) = panels(2, height=3.4)
     whole, alone = Heatmap(left), Heatmap(right)
     for ax, title in (left, "Coloured by part"), (right, "What you will hear"):
         ax.set(
             title=title,
-            xlim=(0, sound.times[-1]),
+            xlim=(0.5, 8.5),
+            xticks=range(1, 9),
             ylim=(0, sound.frequencies[SHOWN]),
-            xlabel="time (s)",
+            xlabel="beat",
         )
     left.set(ylabel="frequency (Hz)")
+    for note, colour in zip(sound.notes, NOTE_COLOURS, strict=True):
+        left.plot([], [], color=colour, lw=8, label=f"a part that matches {note}")
+    legend(figure)
 
     def update(K: int, loss: str, listen: str) -> Iterator[Readout]:
         for fit in fits(K, loss):
             likeness = overlaps(notes, fit.C)
-            # The parts most like C, E and G come first, so that each note keeps its colour.
-            order = list(dict.fromkeys([*likeness.argmax(axis=1), *range(K)]))
-            C, H, palette = fit.C[:, order], fit.H[:, order], colours.TOPICS_RGB[[0, 2, 3, 1, 4, 6]]
+            palette = colours.TOPICS_RGB[[1, 4, 6, 9, 8, 5][:K]]
+            for n in np.flatnonzero(likeness.max(axis=1) > 0.5):
+                palette[likeness[n].argmax()] = NOTE_COLOURS[n]
+            C, H = fit.C, fit.H
             model, share = C @ H.T + 1e-300, np.ones_like(sound.F)
             if listen in sound.notes:
                 k = likeness[list(sound.notes).index(listen)].argmax()
-                share = np.outer(fit.C[:, k], fit.H[:, k]) / model
-            tint = C[:SHOWN] @ (H.T[None] * (1 - palette[:K]).T[:, :, None]) / model[:SHOWN]
+                share = np.outer(C[:, k], H[:, k]) / model
+            tint = C[:SHOWN] @ (H.T[None] * (1 - palette).T[:, :, None]) / model[:SHOWN]
             whole.set_data((1 - ink * tint.transpose(1, 2, 0))[::-1])
             kept = (share**2 * sound.F)[:SHOWN] + 1e-300
             alone.set_data(1 + np.log10(kept / kept.max())[::-1] / 6)
@@ -73,9 +90,9 @@ def melody() -> Lab:
         question="Which loss can hear the quiet note?",
         alt="A spectrogram of three notes coloured by NMF's parts, beside one part of it alone.",
         presets={
-            "Euclidean's G": {"listen": "G"},
-            "KL's G": {"loss": "kl", "listen": "G"},
-            "Itakura–Saito's G": {"loss": "itakura-saito", "listen": "G"},
+            "Euclidean's sol": {"listen": "sol"},
+            "KL's sol": {"loss": "kl", "listen": "sol"},
+            "Itakura–Saito's sol": {"loss": "itakura-saito", "listen": "sol"},
         },
         extras=[player],
     )

@@ -10,7 +10,7 @@ from samefit.factorization import match_topics, overlaps, plsa_steps
 
 @styled()
 def restarts() -> Lab:
-    """Fit the dictionary from seed 0 and from another seed, and pair off their topics."""
+    """Fit the dictionary from two seeds, and pair off their topics."""
     corpus = data.foldoc()
     fits = Fits(lambda K, seed: plsa_steps(corpus.F, K, seed=seed, tol=1e-5))
 
@@ -18,12 +18,12 @@ def restarts() -> Lab:
     as_found, matched = (Heatmap(ax) for ax in axes)
     for ax, title in zip(axes, ("Overlaps, as found", "After matching"), strict=True):
         ax.set(title=title, xticks=[], yticks=[], box_aspect=1)
-        ax.set(xlabel="this seed's topics", ylabel="seed 0's topics")
+        ax.set(xlabel="the seed's topics", ylabel="the rival's topics")
         ax.spines[:].set_visible(True)
 
-    def update(K: int, seed: int) -> Iterator[Readout]:
+    def update(seed: int, rival: int, K: int) -> Iterator[Readout]:
         first = other = None
-        for looks in zip_longest(fits(K, 0), fits(K, seed)):
+        for looks in zip_longest(fits(K, rival), fits(K, seed)):
             first, other = looks[0] or first, looks[1] or other
             assert first and other
             table, order = (
@@ -33,7 +33,7 @@ def restarts() -> Lab:
             as_found.set_data(table)
             matched.set_data(table[:, order])
             readout: dict[str, object] = {
-                "ℓ, less seed 0's": round(other.history[-1] - first.history[-1]),
+                "ℓ, less the rival's": round(other.history[-1] - first.history[-1]),
                 "worst matched overlap": round(table[:, order].diagonal().min(), 2),
             }
             theirs, ours = first.top_words(corpus.words, 12), other.top_words(corpus.words, 6)
@@ -45,7 +45,11 @@ def restarts() -> Lab:
     return Lab(
         figure,
         update,
-        {"seed": int_slider("seed", 1, 9, 1), "K": int_slider("topics K", 2, 8, 4)},
+        {
+            "seed": int_slider("seed", 0, 9, 1),
+            "rival": int_slider("rival's seed", 0, 9, 3),
+            "K": int_slider("topics K", 2, 8, 4),
+        },
         question="Would another start have found the same topics?",
         alt="A grid of overlaps between two fits' topics, which becomes diagonal once matched.",
         presets={"Eight topics": {"K": 8}, "Eight, another seed": {"K": 8, "seed": 2}},

@@ -29,6 +29,7 @@ def spectra() -> Lab:
     dots = {"ms": 4.5, "mew": 0, "animated": True}
     (seen,) = fat.plot([], [], "o", color=colours.DATA, label="training samples", **dots)
     (unseen,) = fat.plot([], [], "o", color=colours.HELD_OUT, label="test samples", **dots)
+    (beyond,) = fat.plot([], [], "X", color=colours.ERROR, label="off the chart", **dots)
     fat.set(xlim=(0, 55), ylim=(-20, 75), xlabel="measured fat (%)", title="Predicted fat (%)")
     legend(figure)
 
@@ -39,6 +40,8 @@ def spectra() -> Lab:
         curve.set_ydata(fit.coef / abs(fit.coef).max())
         seen.set_data(y[train], predicted[train])
         unseen.set_data(y[test], predicted[test])
+        off = test[abs(predicted[test] - 27.5) > 47.5]
+        beyond.set_data(y[off], predicted[off].clip(-18, 73))
         return {
             "length of ω": f"{np.linalg.norm(fit.coef):.2g}",
             "training RMSE": round(np.sqrt(np.mean((y - predicted)[train] ** 2)), 1),

@@ -33,7 +33,9 @@ def three_criteria() -> Lab:
     (five,) = ax.plot(etas, etas, ":", color=colours.HELD_OUT, lw=3, label="5-fold", animated=True)
     ax.plot(etas, np.sqrt(path.loo), color=colours.HELD_OUT, lw=3, label="leave-one-out")
     ax.plot(etas, np.sqrt(path.gcv), "--", color=colours.RIVAL, label="GCV")
-    (lows,) = ax.plot([], [], "^", color=colours.DATA, ms=8, label="lowest point", animated=True)
+    (lows,) = ax.plot(
+        [], [], "o", mec=colours.DATA, mfc="none", ms=8, label="lowest point", animated=True
+    )
     marker = ax.axvline(1, color=colours.GUIDE, animated=True)
     ax.set(xscale="log", xlim=(0.01, 1e3), ylim=(48, 78), xlabel="η", ylabel="RMSE (points)")
     plain_ticks(ax.xaxis)
@@ -48,7 +50,7 @@ def three_criteria() -> Lab:
         }
         errors = np.sqrt(list(curves.values()))
         five.set_ydata(errors[1])
-        lows.set_data(etas[errors[1:].argmin(axis=1)], errors[1:].min(axis=1) - 0.6)
+        lows.set_data(etas[errors[1:].argmin(axis=1)], errors[1:].min(axis=1))
         marker.set_xdata([eta, eta])
         here = (round(np.interp(np.log(eta), np.log(etas), error), 1) for error in errors)
         return {
