@@ -5,7 +5,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from samefit.course.outputs import WIDGET_VIEW
+from samefit.progress import WIDGET_VIEW
 from tests.browser.driver import Notebook, readout, sliders
 
 FRAGILE = """

@@ -5,7 +5,7 @@ import pytest
 
 from samefit.cli import main
 from samefit.course import build, paths
-from samefit.course.outputs import WIDGET_VIEW
+from samefit.progress import WIDGET_VIEW
 
 LESSON = '# Title\n\n```python tags=["exercise"]\n1 + 1\n```\n\nSome prose.\n'
 

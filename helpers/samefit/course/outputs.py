@@ -2,15 +2,18 @@
 
 from typing import Any
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from samefit.progress import WIDGET_VIEW
 
 
 def strip_widgets(notebook: dict[str, Any]) -> None:
-    """Drop the reference to a live widget from each output that also holds a picture.
+    """Drop finished progress bars, and the live widget of each output that also has a picture.
 
-    A viewer prefers the widget, and would show "model not found" in place of the lab's picture.
+    A viewer prefers the widget, and would show "model not found" in place of a lab's picture.
     """
     for cell in notebook["cells"]:
-        for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}):
-                output["data"].pop(WIDGET_VIEW, None)
+        for output in list(cell.get("outputs", [])):
+            data = output.get("data", {})
+            if list(data) == [WIDGET_VIEW]:
+                cell["outputs"].remove(output)
+            elif "image/png" in data:
+                data.pop(WIDGET_VIEW, None)

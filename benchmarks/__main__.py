@@ -1,0 +1,30 @@
+"""Run the benchmarks, and print their tables in Markdown."""
+
+import argparse
+import os
+import platform
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+PARTS = "regression", "factorization", "labs", "browser", "notebooks"
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
+parser.add_argument("--threads", default="1", help="for us and for the peers alike (default: 1)")
+parser.add_argument("--nist", type=Path, help="a folder of NIST's StRD linear regression files")
+args = parser.parse_args()
+if unknown := set(args.parts) - set(PARTS):
+    parser.error(f"there is no part called {unknown.pop()}")
+
+# Before NumPy loads, and through the environment so that kernels inherit it.
+for library in "OMP", "OPENBLAS", "MKL", "NUMBA":
+    os.environ[f"{library}_NUM_THREADS"] = args.threads
+
+libraries = "numpy", "scipy", "scikit-learn", "matplotlib", "jupyterlab"
+print(f"{platform.machine()}, {os.cpu_count()} cores, {args.threads} thread(s);", end=" ")
+print(f"Python {platform.python_version()},", ", ".join(f"{n} {version(n)}" for n in libraries))
+if args.nist:
+    import_module("benchmarks.nist").run(args.nist)
+for part in args.parts or PARTS:
+    import_module(f"benchmarks.{part}").run()

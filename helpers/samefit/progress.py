@@ -1,0 +1,74 @@
+"""A progress bar for long work in a notebook. Anywhere else this does nothing and loads nothing."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from html import escape
+from time import monotonic
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+DELAY, REFRESH = 1.0, 0.2
+"""Seconds before a bar appears, and between its updates."""
+
+_outer: ContextVar[Callable[..., None] | None] = ContextVar("outer", default=None)
+
+
+@contextmanager
+def bar(label: str, total: float | None = None, now: bool = False) -> Iterator[Callable[..., None]]:
+    """Yield ``tick(done)``, to call as the work goes on. Without a total, the bar just counts.
+
+    Work that is one long library call cannot tick, and asks for its bar ``now``. Inside another
+    bar there is no second one: the ticks only keep the outer one's clock running.
+    """
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if (outer := _outer.get()) or not hasattr(shell, "kernel"):
+        yield lambda done=None: outer() if outer else None
+        return
+
+    began, latest = monotonic(), 0.0
+    due, shown = began + (0 if now else DELAY), []
+
+    def tick(done: float | None = None) -> None:
+        nonlocal due, latest
+        latest = latest if done is None else done
+        if monotonic() >= due:
+            due = monotonic() + REFRESH
+            shown[:] = shown or [_display()]
+            size = f' value="{latest}" max="{total}"' if total else ""
+            count = f" · step {latest:,.0f}" if latest and not total else ""
+            clock = f" · {monotonic() - began:.0f} s" if monotonic() - began >= DELAY else ""
+            shown[0].value = f"<progress{size}></progress> {escape(label)}{count}{clock}"
+
+    token = _outer.set(tick)
+    try:
+        tick()
+        yield tick
+    finally:
+        _outer.reset(token)
+        for widget in shown:
+            for part in widget.layout, widget.style, widget:
+                part.close()
+
+
+def each(items: Iterable[T], label: str, work: Callable[[T], Any]) -> list[Any]:
+    """Return ``[work(item) for item in items]``, under a bar."""
+    items, results = list(items), []
+    with bar(label, len(items)) as tick:
+        for item in items:
+            results.append(work(item))
+            tick(len(results))
+    return results
+
+
+def _display() -> Any:
+    from IPython.display import display
+    from ipywidgets import HTML
+
+    widget = HTML()
+    # With no text beside the widget, a slow machine leaves nothing for nbval to compare.
+    display({WIDGET_VIEW: widget._repr_mimebundle_()[WIDGET_VIEW]}, raw=True)
+    return widget
