@@ -5,6 +5,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import progress
 from . import inputs
 from .inputs import Array
 from .problem import prepare, spreads
@@ -44,11 +45,13 @@ def kfold(
     y = inputs.targets(y, N)
     if not isinstance(folds, Integral) or not 2 <= folds <= N:
         raise ValueError(f"folds is {folds!r}: give a whole number from 2 to the {N} rows of X.")
-    fold, total = np.random.default_rng(seed).permutation(N) % folds, np.zeros(len(etas))
-    for k in range(folds):
+    fold = np.random.default_rng(seed).permutation(N) % folds
+
+    def squared_errors(k: int) -> Array:
         out = fold == k
         scale = spreads(X[~out]) if inputs.switch(standardise, "standardise") else 1
         p = prepare(X[~out] / scale, y[~out], intercept)
         predicted = (X[out] / scale - p.x_mean) @ p.path(etas).T
-        total += np.sum(((y[out] - p.y_mean)[:, None] - predicted) ** 2, axis=0)
-    return total / N
+        return np.sum(((y[out] - p.y_mean)[:, None] - predicted) ** 2, axis=0)
+
+    return np.sum(progress.each(range(folds), "Cross-validating", squared_errors), axis=0) / N

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import progress
 from . import inputs
 from .inputs import Array, Features
 from .problem import Problem, prepare
 from .results import NEGLIGIBLE, rounded
 
 # Rows taken at once, so that their errors at every η stay in the processor's cache.
-BLOCK = 1024
+BLOCK = 512
 # Below this, 1 − leverage has lost too many digits to be found by subtraction.
 SMALL_SLACK = 1e-3
 # Below this it is rounding error, and the leverage is exactly 1.
@@ -119,13 +120,15 @@ def _leave_one_out(p: Problem, residual: Array, left: Array, proportions: Array)
     """
     N = len(p.y)
     total = np.zeros(len(left))
-    for start in range(0, N, BLOCK):
-        rows = slice(start, start + BLOCK)
-        U = p.U.rows(rows)
-        e, slack = _least_squares_part(p, residual, U, start)
-        free = slack > NO_SLACK
-        total += _squared_errors(U[free], p.z, left, e[free, None], slack[free, None])
-        total += _squared_errors(U[~free], p.z, proportions, 0.0, 0.0)
+    with progress.bar("Leaving one out", N) as tick:
+        for start in range(0, N, BLOCK):
+            U = p.U.rows(slice(start, start + BLOCK))
+            e, slack = _least_squares_part(p, residual, U, start)
+            if not (free := slack > NO_SLACK).all():
+                total += _squared_errors(U[~free], p.z, proportions, 0.0, 0.0)
+                U, e, slack = U[free], e[free], slack[free]
+            total += _squared_errors(U, p.z, left, e[:, None], slack[:, None])
+            tick(start)
     return total / N
 
 
@@ -133,7 +136,10 @@ def _squared_errors(
     U: Array, z: Array, left: Array, residual: Array | float, slack: Array | float
 ) -> Array:
     """Return Σ (e / (1 − h))² over these rows of U, for each η."""
-    errors = (residual + (U * z) @ left.T) / (slack + U**2 @ left.T)
+    errors, room = U @ (left * z).T, U**2 @ left.T
+    errors += residual
+    room += slack
+    errors /= room
     return np.einsum("nl,nl->l", errors, errors)
 
 

@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import progress
 from . import inputs
 from .inputs import Array, Features
 from .svd import Basis, thin_svd
 
 EPS = np.finfo(np.float64).eps
+# From this many multiplications, factoring X takes about a second.
+LONG = 2e9
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +77,8 @@ def prepare(X: ArrayLike, y: ArrayLike, intercept: bool) -> Problem:
     X[:, constant] = length[constant] = 0
     dust[constant] = dust.max() or 1
 
-    U, s, V = thin_svd(X, length, dust, max_rank=N - intercept)
+    with progress.bar("Fitting", now=N * M * min(N, M) > LONG):
+        U, s, V = thin_svd(X, length, dust, max_rank=N - intercept)
     z = U.coordinates(y)
     return Problem(X, y, x_mean, float(y_mean[0]), length, intercept, features, U, s, V, z)
 
@@ -87,11 +91,11 @@ def spreads(X: Array) -> Array:
 
 def _centre(A: Array, intercept: bool, name: str) -> tuple[Array, Array, Array]:
     """Return a copy of A, centred if there is an intercept, its means and its columns' norms."""
-    A = np.array(A, order="C")
+    A = np.ascontiguousarray(A)
     N, M = A.shape
-    mean = np.zeros(M)
-    # The second pass removes the rounding error of the first mean, which a large offset inflates.
-    for _ in range(2 if intercept else 0):
+    mean = np.ones(N) @ A / N if intercept else np.zeros(M)
+    A = A - mean
+    if intercept:  # Remove the rounding error of that mean, which a large offset inflates.
         shift = np.ones(N) @ A / N
         A -= shift
         mean += shift

@@ -25,19 +25,26 @@ class Basis:
     """Orthonormal columns Q = long @ short, left unmultiplied because `long` may be huge."""
 
     long: Array
-    short: Array
+    short: Array | None = None
 
     def combine(self, a: Array) -> Array:
         """Return Q a, for a vector a or for each row of a matrix."""
-        return a @ self.short.T @ self.long.T
+        return (a if self.short is None else a @ self.short.T) @ self.long.T
 
     def coordinates(self, x: Array) -> Array:
         """Return Qᵀ x, for a vector x or for each row of a matrix."""
-        return x @ self.long @ self.short
+        return self._shortened(x @ self.long)
 
     def rows(self, which: slice = slice(None)) -> Array:
         """Return rows of Q: all of them by default."""
-        return self.long[which] @ self.short
+        return self._shortened(self.long[which])
+
+    def turned(self, W: Array) -> "Basis":
+        """Return Q W."""
+        return Basis(self.long, W if self.short is None else self.short @ W)
+
+    def _shortened(self, A: Array) -> Array:
+        return A if self.short is None else A @ self.short
 
 
 SVD = tuple[Basis, Array, Basis]
@@ -61,55 +68,97 @@ def thin_svd(X: Array, length: Array, dust: Array, max_rank: int) -> SVD:
     V : (M, rank) Basis
     """
     N, M = X.shape
-    if max_rank < M and X.size > GRAM_SIZE and (svd := _from_row_gram(X, dust, max_rank)):
+    even = length.max() <= EVEN_LENGTHS * length.min(where=length > 0, initial=np.inf)
+    if max_rank < M and X.size > GRAM_SIZE and (svd := _from_row_gram(X, dust, max_rank, even)):
         return svd
 
-    Q, R = _orthogonalise(X, length) if max_rank >= M else (None, X)
+    Q, R = _orthogonalise(X) if max_rank >= M else (None, X)
+    if even:
+        V, s, Wt = np.linalg.svd(R.T, full_matrices=False)
+        rank = min(max_rank, M)
+        # Far above all the dust, there is no doubt about the rank and nothing more to do.
+        if rank and s[rank - 1] > 4 * np.linalg.norm(dust):
+            W = Wt[:rank].T
+            V[length == 0] = 0
+            return Basis(W) if Q is None else Q.turned(W), s[:rank], Basis(V[:, :rank])
+
     span = _column_space(R / dust, 1 + np.sqrt(M / N))[:, :max_rank]
     rank = span.shape[1]
     if rank == 0:
-        return Basis(np.empty((N, 0)), np.eye(0)), np.empty(0), Basis(np.empty((M, 0)), np.eye(0))
+        return Basis(np.empty((N, 0))), np.empty(0), Basis(np.empty((M, 0)))
 
     if rank == M:
         span = np.eye(M)
-    R = span.T @ R
-    if length.max() <= EVEN_LENGTHS * length[length > 0].min():
+    R, turn = span.T @ R, None
+    if even:
         V, s, Wt = np.linalg.svd(R.T, full_matrices=False)
-        W, turn = Wt.T, np.eye(rank)
+        W = Wt.T
     elif rank == M:
         W, s, V = _jacobi_svd(R)
-        turn = np.eye(rank)
     else:
         P, L, V = _square_core(R, dust)
         W, s, turn = _jacobi_svd(L)
         W = P @ W
     V[length == 0] = 0
-    U = Basis(span, W) if Q is None else Basis(Q.long, Q.short @ span @ W)
-    return U, s, Basis(V, turn)
+    return Basis(span, W) if Q is None else Q.turned(span @ W), s, Basis(V, turn)
 
 
-def _from_row_gram(X: Array, dust: Array, rank: int) -> SVD | None:
+def _from_row_gram(X: Array, dust: Array, rank: int, even: bool) -> SVD | None:
     """Factor a wide X through X Xᵀ = U diag(s²) Uᵀ, or return None if that would lose digits."""
     if rank == 0:
         return None
     s2, U = np.linalg.eigh(X @ X.T)
     s2, U = s2[::-1][:rank], np.ascontiguousarray(U[:, ::-1][:, :rank])
-    if s2[-1] <= max(s2[0] / GRAM_CONDITION, dust @ dust):
+    if s2[-1] > max(s2[0] / GRAM_CONDITION, dust @ dust):
+        s = np.sqrt(s2)
+        return Basis(U), s, Basis(X.T, U / s)
+    # This U is rough, but the rows of Uᵀ X are nearly perpendicular, which makes their own Gram
+    # matrix safe. The result errs by a fraction of the largest s, as a library SVD does.
+    if s2[-1] <= max(s2[0] / GRAM_CONDITION ** (3 if even else 2), dust @ dust):
         return None
-    s = np.sqrt(s2)
-    return Basis(U, np.eye(rank)), s, Basis(X.T, U / s)
+    if len(X) > rank:  # The rough U must not leak into the constant, which centring removed.
+        U -= U.mean(axis=0)
+    if not (factors := _cholesky_qr((U.T @ X).T)):
+        return None
+    Q, R = factors
+    turn, s, Wt = np.linalg.svd(R)
+    return Basis(U @ Wt.T), s, Q.turned(turn)
 
 
-def _orthogonalise(X: Array, length: Array) -> tuple[Basis, Array]:
-    """Factor a tall X = Q R: by Cholesky of XᵀX where that is accurate, else by reflections."""
-    if X.size > GRAM_SIZE and length.all():
-        correlation = X.T @ X / np.outer(length, length)
-        eigenvalues = np.linalg.eigvalsh(correlation)
-        if eigenvalues[0] > eigenvalues[-1] / GRAM_CONDITION:
-            R = np.linalg.cholesky(correlation).T
-            return Basis(X, np.linalg.inv(R) / length[:, None]), R * length
+def _orthogonalise(X: Array) -> tuple[Basis, Array]:
+    """Factor a tall X = Q R, with R square, by the quickest way that is accurate."""
+    if X.size > GRAM_SIZE:
+        gram = X.T @ X
+        if factors := _cholesky_qr(X, gram):
+            return factors
+        # Rough eigenvectors turn the columns nearly perpendicular, and then Cholesky is safe.
+        length, correlation = _scaled(gram)
+        W = np.linalg.eigh(correlation)[1]
+        if factors := _cholesky_qr(X @ (W / np.where(length, length, 1)[:, None])):
+            return factors[0], factors[1] @ (W.T * length)
     Q, R = linalg.qr(np.array(X, order="F"), mode="economic", overwrite_a=True, check_finite=False)
-    return Basis(Q, np.eye(len(R))), R
+    return Basis(Q), R
+
+
+def _cholesky_qr(X: Array, gram: Array | None = None) -> tuple[Basis, Array] | None:
+    """Factor X = Q R through XᵀX = RᵀR, or return None if that would lose digits."""
+    length, correlation = _scaled(X.T @ X if gram is None else gram)
+    # Rows whose off-diagonal entries sum to less than a half bound the eigenvalues for free.
+    if np.abs(correlation).sum(axis=1).max() > 1.5:
+        eigenvalues = np.linalg.eigvalsh(correlation)
+        if eigenvalues[0] <= eigenvalues[-1] / GRAM_CONDITION:
+            return None
+    R = np.linalg.cholesky(correlation).T
+    return Basis(X, linalg.lapack.dtrtri(R)[0] / np.where(length, length, 1)[:, None]), R * length
+
+
+def _scaled(gram: Array) -> tuple[Array, Array]:
+    """Split a Gram matrix into lengths and correlations. A zero column correlates with nothing."""
+    length = np.sqrt(gram.diagonal())
+    safe = np.where(length, length, 1)
+    correlation = gram / safe / safe[:, None]
+    np.fill_diagonal(correlation, 1)
+    return length, correlation
 
 
 def _column_space(A: Array, threshold: float) -> Array:
