@@ -30,7 +30,8 @@ def bar(label: str, total: float | None = None, now: bool = False) -> Iterator[C
         return
 
     began, latest = monotonic(), 0.0
-    due, shown = began + (0 if now else DELAY), []
+    due = began + (0 if now else DELAY)
+    shown: list[Any] = []
 
     def tick(done: float | None = None) -> None:
         nonlocal due, latest

@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
-from PIL import Image
 
 
 class Heatmap(Artist):
@@ -22,7 +21,7 @@ class Heatmap(Artist):
     def __init__(self, ax: Axes, cmap: str = "Greys") -> None:
         super().__init__()
         self._cmap = colormaps[cmap]
-        self._cells = Image.new("RGBA", (1, 1))
+        self._cells = np.zeros((1, 1), np.uint32)
         self._box = ax.bbox
         self.set(animated=True, in_layout=False)
         ax.add_artist(self)
@@ -30,17 +29,28 @@ class Heatmap(Artist):
     def set_data(self, values: ArrayLike) -> None:
         """Show a matrix of values from 0 to 1 (NaN is left blank), or of RGB triples."""
         cells = np.asarray(values, dtype=float)
-        if cells.ndim == 2:
-            self._cells = Image.fromarray(np.asarray(self._cmap(cells, bytes=True)))
-        else:
-            self._cells = Image.fromarray((255 * cells.clip(0, 1)).astype(np.uint8)).convert("RGBA")
+        self._cells = _packed(self._cmap(cells) if cells.ndim == 2 else cells)
+
+    def set_indices(self, indices: np.ndarray, palette: ArrayLike) -> None:
+        """Show a matrix of whole numbers, each of which picks a row of RGB from the palette."""
+        self._cells = _packed(np.asarray(palette)).take(indices)
 
     def draw(self, renderer: RendererBase) -> None:
         if self.get_visible():
             left, bottom, width, height = (round(edge) for edge in self._box.bounds)
-            cells = self._cells.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-            pixels = np.array(cells.resize((width, height), Image.Resampling.NEAREST))
-            renderer.draw_image(renderer.new_gc(), left, bottom, pixels)
+            rows, columns = (
+                ((np.arange(pixels) + 0.5) * cells / pixels).astype(int)
+                for pixels, cells in zip((height, width), self._cells.shape, strict=True)
+            )
+            image = self._cells.take(columns, axis=1).take(rows[::-1], axis=0)
+            renderer.draw_image(renderer.new_gc(), left, bottom, image[..., None].view(np.uint8))
+
+
+def _packed(colours: np.ndarray) -> np.ndarray:
+    """RGB or RGBA from 0 to 1 along the last axis, as one 32-bit number for each colour."""
+    channels = np.full((*colours.shape[:-1], 4), 255, np.uint8)
+    channels[..., : colours.shape[-1]] = 255 * colours.clip(0, 1)
+    return channels.view(np.uint32)[..., 0]
 
 
 class Bars(PolyCollection):

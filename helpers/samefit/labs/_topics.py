@@ -10,9 +10,9 @@ from samefit.display import Words, colours
 from samefit.factorization import PLSA
 
 
-def in_label_order(fit: PLSA, labels: np.ndarray) -> PLSA:
+def in_label_order(fit: PLSA, places: np.ndarray) -> PLSA:
     """Number the topics by where their documents lie, so that colours stay put as K changes."""
-    order = np.argsort(np.unique(labels, return_inverse=True)[1] @ fit.p_d_z)
+    order = np.argsort(places @ fit.p_d_z)
     return replace(fit, p_w_z=fit.p_w_z[:, order], p_z=fit.p_z[order], p_d_z=fit.p_d_z[:, order])
 
 
@@ -23,10 +23,10 @@ def top_words(fit: PLSA, corpus: Corpus, n: int = 7) -> dict[str, Words]:
 
 
 def stacked(p_z_d: np.ndarray, rows: int = 100) -> np.ndarray:
-    """An RGB image with a stacked bar for each document, from its N × K topic mix."""
-    heights = (np.arange(rows, 0, -1) - 0.5) / rows
-    topic = sum(heights[:, None] > top for top in p_z_d.cumsum(axis=1).T[:-1])
-    return colours.TOPICS_RGB[np.broadcast_to(topic, (rows, len(p_z_d)))]
+    """An image of topic numbers, with a stacked bar for each document's row of p(z|d)."""
+    N, K = p_z_d.shape
+    heights = np.diff((rows * p_z_d.cumsum(axis=1)).round().astype(int), prepend=0)
+    return np.tile(np.arange(K), N).repeat(heights.ravel()).reshape(N, rows).T[::-1]
 
 
 def mark_labels(ax: Axes, labels: np.ndarray) -> None:

@@ -16,7 +16,7 @@ def sort_documents() -> Lab:
     """Sort the rows and columns of the counts by topic, and blocks appear."""
     corpus = data.foldoc()
     assert corpus.labels is not None
-    labels, counts = corpus.labels, coo_array(corpus.F)
+    subjects, counts = np.unique(corpus.labels, return_inverse=True)[1], coo_array(corpus.F)
     M, N = counts.shape
     shuffle = np.random.default_rng(0).random(max(M, N))
     fits = Fits(lambda K: plsa_steps(corpus.F, K, tol=1e-5))
@@ -31,12 +31,12 @@ def sort_documents() -> Lab:
 
     def update(K: int) -> Iterator[Readout]:
         for step in fits(K):
-            fit = in_label_order(step, labels)
+            fit = in_label_order(step, subjects)
             of_word, of_document = (fit.p_w_z * fit.p_z).argmax(axis=1), fit.p_z_d.argmax(axis=1)
             rows, columns = places(of_word)[counts.row], places(of_document)[counts.col]
-            dots = np.ones((M // 4 + 1, N // 2 + 1, 3))
-            dots[rows // 4, columns // 2] = colours.TOPICS_RGB[of_document[counts.col]]
-            picture.set_data(dots)
+            dots = np.full((M // 4 + 1, N // 2 + 1), K)
+            dots[rows // 4, columns // 2] = of_document[counts.col]
+            picture.set_indices(dots, [*colours.TOPICS_RGB[:K], (1, 1, 1)])
             yield top_words(fit, corpus)
 
     return Lab(

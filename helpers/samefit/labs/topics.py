@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from samefit import data
-from samefit.display import Fits, Heatmap, Lab, Readout, choice, int_slider, panels, styled
+from samefit.display import Fits, Heatmap, Lab, Readout, choice, colours, int_slider, panels, styled
 from samefit.factorization import nmf_steps
 from samefit.labs._topics import in_label_order, mark_labels, stacked, top_words
 
@@ -15,20 +15,21 @@ def topics() -> Lab:
     """Factor the dictionary, and set the result against subject tags that the fit never saw."""
     corpus = data.foldoc()
     assert corpus.labels is not None
-    labels = corpus.labels
+    subjects = np.unique(corpus.labels, return_inverse=True)[1]
     fits = Fits(lambda K, loss: nmf_steps(corpus.F, K, loss, tol=1e-5))
 
     figure, ax = panels(height=2.9)
     mixes = Heatmap(ax)
-    mark_labels(ax, labels)
+    mark_labels(ax, corpus.labels)
     ax.set(ylim=(0, 1), yticks=[0, 0.5, 1], ylabel="topic's share")
     ax.set(xlabel="a thin bar for each entry, grouped by the dictionary's own subject tag")
 
     def update(K: int, loss: str) -> Iterator[Readout]:
         for step in fits(K, loss):
-            fit = in_label_order(step.to_plsa(), labels)
+            fit = in_label_order(step.to_plsa(), subjects)
             mix = fit.p_z_d
-            mixes.set_data(stacked(mix[np.lexsort((mix @ np.arange(K), labels))]))
+            order = np.lexsort((mix @ np.arange(K), subjects))
+            mixes.set_indices(stacked(mix[order]), colours.TOPICS_RGB)
             state = "converged" if step.converged else "settling…"
             yield {"loss": round(step.history[-1], -1), "fit": state, **top_words(fit, corpus)}
 
