@@ -29,8 +29,26 @@ def _entries(A: Any, name: str) -> Array:
     return A
 
 
+def _sparse_frame(frame: Any, name: str) -> sparse.csc_array:
+    """Convert a DataFrame a column at a time. Its own `to_coo` takes every fill value for 0."""
+    rows, values = [], []
+    for _, column in frame.items():
+        stored = column.array
+        if hasattr(stored, "sp_index") and stored.fill_value in {0}:
+            rows.append(stored.sp_index.indices)
+            values.append(_entries(stored.sp_values, name))
+        else:
+            entries = _entries(column, name)
+            rows.append(np.flatnonzero(entries))
+            values.append(entries[rows[-1]])
+    starts = np.cumsum([0, *map(len, rows)])
+    return sparse.csc_array((np.concatenate(values), np.concatenate(rows), starts), frame.shape)
+
+
 def matrix(F: Any, name: str) -> Any:
     """Return a copy of F: a float64 array, or a sorted CSR array of its non-zeros."""
+    if hasattr(F, "iloc") and F.ndim == 2 and any(hasattr(t, "fill_value") for t in F.dtypes):
+        F = _sparse_frame(F, name)
     if not sparse.issparse(F):
         F = _entries(F, name)
     if F.ndim != 2 or 0 in F.shape:

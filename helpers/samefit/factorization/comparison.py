@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from samefit.progress import each
+
 from . import checks
 from .arrays import Array, distributions
 from .fitting import plsa
@@ -13,7 +15,8 @@ from .results import PLSA
 
 def restarts(F: Any, K: int, n: int = 10, **options: Any) -> list[PLSA]:
     """Run `plsa` from the seeds 0 to n − 1, and list the fits from the best to the worst."""
-    fits = [plsa(F, K, seed=seed, **options) for seed in range(checks.whole(n, "n", 1))]
+    seeds = range(checks.whole(n, "n", 1))
+    fits = each(seeds, "Fitting from each start", lambda seed: plsa(F, K, seed=seed, **options))
     return sorted(fits, key=lambda fit: -fit.history[-1])
 
 

@@ -2,14 +2,23 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Array, Factors
-from .losses import Loss, Point
+from .losses import ItakuraSaito, Loss, Point
 
 WINDOW = 10
 ROUNDING = 1e-14
+
+
+class State(NamedTuple):
+    """Where a run has got to. The history is the run's own, and goes on growing."""
+
+    point: Point
+    history: Sequence[float]
+    converged: bool
 
 
 def repeat(update: Callable[[Point], Factors], loss: Loss, C: Array, H: Array) -> Iterator[Point]:
@@ -42,19 +51,23 @@ def has_converged(loss: Loss, point: Point, history: Sequence[float], tol: float
     first, middle, last = (history[-1 - n * WINDOW] for n in (2, 1, 0))
     slow = first - last <= enough
     slowing = middle - last <= first - middle + rounding
-    return bool(slow and slowing and promised_gain(loss, point) <= enough)
+    if not (slow and slowing and promised_gain(loss, point) <= enough):
+        return False
+    if not isinstance(loss, ItakuraSaito):
+        return True
+    # This loss is logarithmic, and has long plateaus that only a steadily growing entry betrays.
+    pairs = zip(loss.alternating(point), (point.C, point.H), strict=True)
+    return all((new <= (1 + tol**0.5) * old).all() for new, old in pairs)
 
 
-def descend(
-    loss: Loss, points: Iterator[Point], max_iter: int, tol: float
-) -> Iterator[tuple[Point, Sequence[float], bool]]:
-    """Yield each point, the history so far and whether the fit has converged."""
+def descend(loss: Loss, points: Iterator[Point], max_iter: int, tol: float) -> Iterator[State]:
+    """Yield the state after each iteration, until the fit converges or runs out of them."""
     history = array("d")
     for _, point in zip(range(max_iter), points, strict=False):
         # Every update descends, but at the bottom the computed J wobbles in its last digits.
         wobble = history and 0 < point.J - history[-1] <= 1e3 * ROUNDING * (loss.size + point.J)
         history.append(history[-1] if wobble else point.J)
         converged = has_converged(loss, point, history, tol)
-        yield point, history, converged
+        yield State(point, history, converged)
         if converged:
             return

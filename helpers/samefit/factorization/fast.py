@@ -1,100 +1,120 @@
 """The fast method: take an update, then carry on in the same direction if that helps.
 
-Extrapolated multiplicative updates follow Hien, Leplat and Gillis. The Euclidean loss uses
-hierarchical alternating least squares (HALS) as its update.
+Extrapolating multiplicative updates, one factor at a time, follows Hien, Leplat and Gillis.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import count
 
 import numpy as np
 
-from .arrays import Array, Factors, divide
-from .losses import KL, Euclidean, Loss, Point
+from .arrays import Array, Factors, distributions, divide, normalised, totals
+from .hals import hals
+from .losses import Euclidean, ItakuraSaito, Loss, Point
+from .smoothing import SmoothedKL
 
 MOMENTUM = 0.95
-# A multiplicative update cannot leave zero, and is slow to leave its neighbourhood. So an entry
-# never falls below FLOOR of its row, momentum shrinks it by no more than the factor BRAKE, and
-# one that grows by the factor GROWING jumps to as much as LIFT of its row's mean.
+# A multiplicative update minimises a loose bound, so its step is too short, most of all early on.
+# It is stretched by a factor that falls, at each failure, towards one that is stable (below 4/3).
+STRETCH, STABLE, RETREAT = 3.0, 1.25, 0.6
+# Such an update cannot leave zero, and is slow to leave its neighbourhood. So an entry never
+# falls below FLOOR of its row, momentum shrinks it by no more than the factor BRAKE, and now and
+# then one that grows by the factor GROWING jumps to as much as LIFT of its row's mean.
 FLOOR = 1e-16
 BRAKE = 0.9
 GROWING = 1.001
-LIFT = 1e-2
+LIFT, LIFT_EVERY = 1e-2, 4
 NUDGE = 1e-3
+CLEARLY = 1 - 1e-12  # Where J is flat, rounding must not be what chooses the step.
 
 
 def fast(loss: Loss, C: Array, H: Array) -> Iterator[Point]:
     """Yield the point after each iteration, for ever. J never rises.
 
-    An extrapolation that would raise J gives way to the plain update, which cannot. The
-    momentum β then builds up afresh, and later jumps are smaller.
+    A bold step that would raise J gives way to the plain update, which cannot.
     """
-    words, lengths = loss.data.F.sum(axis=1)[:, None], loss.data.F.sum(axis=0)[:, None]
-    total = lengths.sum()
-    C_floor, H_floor = FLOOR * words / total, FLOOR * lengths
-
-    def tidy(C: Array, H: Array) -> Factors:
-        """Move the scale of each topic into H, and keep both factors off zero."""
-        sums = C.sum(axis=0)
-        return np.maximum(divide(C, sums), C_floor), np.maximum(H * sums, H_floor)
+    words, lengths = loss.data.F.sum(axis=1), loss.data.F.sum(axis=0)
+    total, row = lengths.sum(), np.full(C.shape[1], FLOOR)
+    if isinstance(loss, ItakuraSaito):  # It minds the smallest entry as much as the largest.
+        row *= loss.data.values.min() / loss.data.values.max()
+    floors = np.outer(words / total, row), np.outer(lengths, row)
 
     def update(point: Point) -> Factors:
-        return tidy(
-            *(_hals(loss, point) if isinstance(loss, Euclidean) else loss.alternating(point))
-        )
-
-    def extrapolate(new: Factors, old: Factors, beta: float, lift: float) -> Factors:
-        pairs = zip(new, old, strict=True)
-        if isinstance(loss, Euclidean):
-            return tidy(*(np.maximum(X + beta * (X - X_old), 0) for X, X_old in pairs))
-        C, H = tidy(*(_onwards(X, X_old, beta, lift) for X, X_old in pairs))
-        if isinstance(loss, KL):
-            # The best scale for a document is its length, and that conserves the mass too.
-            H *= divide(lengths, H.sum(axis=1, keepdims=True))
-        return C, H
+        C, H = hals(loss, point) if isinstance(loss, Euclidean) else loss.alternating(point)
+        return _tidy(C, H, floors)
 
     J_start = loss.at(C, H).J
-    scaled = tidy(C, H * (total / (C.sum(axis=0) @ H.sum(axis=0))))
-    new = update(loss.at(*_nudged(*scaled)))
-    point = loss.at(*new)
+    scaled = _tidy(C, H * (total / (totals(C) @ totals(H))), floors)
+    point = loss.at(*update(loss.at(*_nudged(*scaled))))
     if J_start < point.J and not _has_twins(scaled[0]):  # the nudge spoilt a good fit
-        new = update(loss.at(*tidy(C, H)))
-        point = loss.at(*new)
+        point = loss.at(*update(loss.at(*_tidy(C, H, floors))))
+    if isinstance(loss, Euclidean):
+        yield from _with_momentum(loss, point, floors, update)
+    else:
+        yield from _stretched(loss, point, floors)
 
-    run = rejections = 0
+
+def _with_momentum(
+    loss: Loss, point: Point, floors: Factors, update: Callable[[Point], Factors]
+) -> Iterator[Point]:
+    """Move on from each update X to X + β (X − X_old), in both factors at once."""
+    new, run = (point.C, point.H), 0
     while True:
         yield point
         run += 1
-        beta, lift = min(run / (run + 3), MOMENTUM), LIFT / (1 + rejections) ** 2
         old, new = new, update(point)
-        trial = loss.at(*extrapolate(new, old, beta, lift))
-        if trial.J <= point.J:
+        parts = zip(new, old, floors, strict=True)
+        trial = loss.at(*(np.maximum(X + _beta(run) * (X - Y), floor) for X, Y, floor in parts))
+        point, run = (trial, run) if trial.J <= CLEARLY * point.J else (loss.at(*new), 0)
+
+
+def _stretched(loss: Loss, point: Point, floors: Factors) -> Iterator[Point]:
+    """Stretch each half of a multiplicative update, and add momentum before the other half."""
+
+    def onwards(X: Array, U: Array, old: Array, other: Array, floor: Array) -> Factors:
+        """From a factor X and its update U, return the next `old`, and the factor to try."""
+        new = np.maximum(X + stretch * (U - X), 0.5 * U)
+        ahead = np.maximum(new + _beta(run) * (new - old), BRAKE * new)
+        if lifting:
+            lift = LIFT / (1 + failed_lifts) ** 3 / new.shape[1] * totals(new.T)[:, None]
+            np.maximum(ahead, (new > GROWING * old) * lift, out=ahead)
+        np.maximum(ahead, floor, out=ahead)
+        # The update gets the mass of each row right, so going further could only spoil that.
+        weights = totals(other)
+        ahead *= divide(U @ weights, ahead @ weights)[:, None]
+        # A lift is a jump, and only a part of it may go on as momentum.
+        return np.maximum(new, 0.5 * ahead), ahead
+
+    old_C, old_H, stretch, run, failed_lifts = point.C, point.H, STRETCH, 0, 0
+    for iteration in count(1):
+        yield point
+        run, lifting = run + 1, iteration % LIFT_EVERY == 0
+        plain_C = loss.next_C(point)
+        old_C, C = onwards(point.C, plain_C, old_C, point.H, floors[0])
+        if isinstance(loss, SmoothedKL):  # Its prior fixes the scale of each topic.
+            C = distributions(C)
+        old_H, H = onwards(point.H, loss.next_H(C, point.H), old_H, C, floors[1])
+        trial = loss.at(C, H)
+        if trial.J <= CLEARLY * point.J:
             point = trial
+            continue
+        point = loss.at(*_tidy(plain_C, loss.next_H(plain_C, point.H), floors))
+        old_C, old_H, stretch = point.C, point.H, STABLE + RETREAT * (stretch - STABLE)
+        if lifting:
+            failed_lifts += 1
         else:
-            point, run, rejections = loss.at(*new), 0, rejections + 1
+            run //= 2
 
 
-def _onwards(X: Array, X_old: Array, beta: float, lift: float) -> Array:
-    """Return X + β (X − X_old), braked where X falls and lifted where it is tiny but growing."""
-    ahead = np.maximum(X + beta * (X - X_old), BRAKE * X)
-    growing = GROWING * X_old < X
-    return np.maximum(ahead, growing * (lift * X.mean(axis=1, keepdims=True)))
+def _beta(run: int) -> float:
+    """Return the momentum, which builds up over a run of steps that succeed."""
+    return min(run / (run + 3), MOMENTUM)
 
 
-def _hals(loss: Euclidean, point: Point) -> Factors:
-    """Solve exactly for each column of C in turn, and then for each column of H."""
-    C, H, _, FH = point
-    C = _sweep(C, FH, H.T @ H)
-    return C, _sweep(H, loss.data.F.T @ C, C.T @ C)
-
-
-def _sweep(C: Array, FH: Array, G: Array) -> Array:
-    """Set cₖ ← max(0, cₖ + ((F H)ₖ − C gₖ) / gₖₖ) for each k, where G = HᵀH."""
-    C = np.array(C, order="F")
-    for k in range(len(G)):
-        column = np.maximum(C[:, k] + (FH[:, k] - C @ G[k]) / G[k, k], 0)
-        # A topic set wholly to zero would never return, so it only shrinks.
-        C[:, k] = column if column.any() else NUDGE * C[:, k]
-    return np.ascontiguousarray(C)
+def _tidy(C: Array, H: Array, floors: Factors) -> Factors:
+    """Move the scale of each topic into H, and keep both factors off zero."""
+    C, H = normalised(C, H)
+    return np.maximum(C, floors[0]), np.maximum(H, floors[1])
 
 
 def _nudged(C: Array, H: Array) -> Factors:

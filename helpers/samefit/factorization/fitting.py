@@ -1,15 +1,17 @@
 """The public functions: check the arguments once, then run a method."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from scipy import sparse
+
+from samefit.progress import bar
 
 from . import checks
-from .arrays import Array, Factors
-from .descent import descend, repeat
+from .arrays import Array, Factors, normalised
+from .descent import State, descend, repeat
 from .fast import fast
 from .losses import KL, LOSSES, Euclidean
 from .results import NMF, PLSA
@@ -18,6 +20,8 @@ from .storage import Stored, store
 
 MAX_ITER = 10_000
 TOL = 1e-7
+NEGLIGIBLE = 1e-60
+MOST_SMOOTHING = 1e15
 
 
 def nmf(
@@ -35,7 +39,8 @@ def nmf(
     Parameters
     ----------
     F : list, array, DataFrame or SciPy sparse matrix, M × N
-        Non-negative; a row for each word and a column for each document.
+        Non-negative; a row for each word and a column for each document. Except for
+        the Itakura–Saito loss, entries below 1e-60 of the largest count as zero.
     K : int
         The number of topics. It may exceed M and N.
     loss : "kl", "euclidean" or "itakura-saito"
@@ -58,7 +63,7 @@ def nmf(
     -------
     NMF
     """
-    return deque(nmf_steps(F, K, loss, method, start, seed, max_iter, tol), maxlen=1).pop()
+    return _last("NMF", *_prepare(F, K, loss, method, start, seed, max_iter, tol, smoothing=0))
 
 
 def plsa(
@@ -83,8 +88,8 @@ def plsa(
     -------
     PLSA
     """
-    steps = _steps(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol, smoothing)
-    return replace(deque(steps, maxlen=1).pop().to_plsa(), smoothing=smoothing)
+    run = _prepare(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol, smoothing)
+    return replace(_last("pLSA", *run).to_plsa(), smoothing=smoothing)
 
 
 def nmf_steps(
@@ -101,10 +106,18 @@ def nmf_steps(
 
     Bad arguments are refused by the call itself, before the first step.
     """
-    return _steps(F, K, loss, method, start, seed, max_iter, tol, smoothing=0)
+    result, states = _prepare(F, K, loss, method, start, seed, max_iter, tol, smoothing=0)
+    return (result(state) for state in states)
 
 
-def _steps(
+def _last(label: str, result: Callable[[State], NMF], states: Iterator[State]) -> NMF:
+    with bar(f"Fitting {label}") as tick:
+        for state in states:
+            tick(len(state.history))
+    return result(state)
+
+
+def _prepare(
     F: Any,
     K: int,
     loss: str,
@@ -114,13 +127,23 @@ def _steps(
     max_iter: int,
     tol: float,
     smoothing: float,
-) -> Iterator[NMF]:
+) -> tuple[Callable[[State], NMF], Iterator[State]]:
+    """Return what turns a state into a result, which copies the history, and the states."""
     F, K = checks.counts(F), checks.whole(K, "K", 1)
     checks.choice(loss, "loss", LOSSES)
     checks.choice(method, "method", LOSSES[loss].methods, f"with loss={loss!r}, ")
     max_iter, tol = checks.whole(max_iter, "max_iter", 1), checks.amount(tol, "tol")
-    data, unit = _in_units(F)
+    data, unit = _in_units(F, 0 if loss == "itakura-saito" else NEGLIGIBLE)
     alpha = checks.amount(smoothing, "smoothing") / unit
+    if alpha > MOST_SMOOTHING:
+        raise ValueError(
+            f"smoothing is {smoothing!r}, which leaves no trace of F: "
+            f"give at most {MOST_SMOOTHING * unit:.0e}."
+        )
+    if np.log10(unit) * max(LOSSES[loss].degree, 1) > 290:
+        raise ValueError(
+            f"F is too large for its {loss} loss to be a float: divide it by {unit:.0e}."
+        )
     objective = SmoothedKL(data, alpha) if alpha else LOSSES[loss](data)
     total = float(data.values.sum())
     saturated = float(data.values @ np.log(data.values / total))
@@ -140,18 +163,21 @@ def _steps(
         points = fast(objective, C, H)
     else:
         points = repeat(getattr(objective, method), objective, C, H)
-    return (
-        NMF(
-            C=point.C.copy(),
-            H=point.H * unit,
-            history=np.array(history) * unit**objective.degree,
-            converged=converged,
+
+    def result(state: State) -> NMF:
+        C, H, *_ = state.point
+        C, H = normalised(C, H) if method == "fast" else (C.copy(), H)
+        return NMF(
+            C=C,
+            H=H * unit,
+            history=np.array(state.history) * unit**objective.degree,
+            converged=state.converged,
             loss=loss,
             total=total * unit,
             saturated=saturated * unit,
         )
-        for point, history, converged in descend(objective, points, max_iter, tol)
-    )
+
+    return result, descend(objective, points, max_iter, tol)
 
 
 def plsa_steps(
@@ -165,8 +191,8 @@ def plsa_steps(
     smoothing: float = 0,
 ) -> Iterator[PLSA]:
     """Yield an independent result after each iteration. The last is what `plsa` returns."""
-    steps = _steps(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol, smoothing)
-    return (replace(fit.to_plsa(), smoothing=smoothing) for fit in steps)
+    run = _prepare(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol, smoothing)
+    return (replace(fit.to_plsa(), smoothing=smoothing) for fit in map(*run))
 
 
 def random_start(F: Any, K: int, seed: int = 0) -> Factors:
@@ -210,10 +236,14 @@ def _as_nmf_method(method: str) -> str:
     return "joint" if method == "em" else method
 
 
-def _in_units(F: Any) -> tuple[Stored, float]:
+def _in_units(F: Any, negligible: float = NEGLIGIBLE) -> tuple[Stored, float]:
     """Divide F by a power of two near its largest entry: exact, and no square can overflow."""
     unit = float(np.ldexp(0.5, np.frexp(F.max())[1]))
-    F /= unit
+    entries = F.data if sparse.issparse(F) else F
+    entries /= unit
+    entries *= entries >= negligible  # Products of such entries would underflow.
+    if sparse.issparse(F):
+        F.eliminate_zeros()
     return store(F), unit
 
 

@@ -1,10 +1,13 @@
 """Find the topic mix of new documents, with the topics held fixed."""
 
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from scipy import sparse
+
+from samefit.progress import bar
 
 from . import checks
 from .arrays import Array, divide
@@ -38,10 +41,13 @@ def fold_in(F_new: Any, p_w_z: Array, p_z: Array, smoothing: float) -> Array:
         documents = sparse.hstack([documents, imagined], format="csr")
         p_w_z = np.vstack([p_w_z, np.eye(len(p_z))])
     documents.data /= np.repeat(documents.sum(axis=1), np.diff(documents.indptr))
-    return _mixes(documents, p_w_z, p_z)
+    with bar("Folding in documents", documents.shape[0]) as tick:
+        return _mixes(documents, p_w_z, p_z, tick)
 
 
-def _mixes(documents: sparse.csr_array, p_w_z: Array, p_z: Array) -> Array:
+def _mixes(
+    documents: sparse.csr_array, p_w_z: Array, p_z: Array, tick: Callable[[int], None]
+) -> Array:
     """Maximise Σ_w f(w) log Σ_z p(w|z) p(z|d) for each row f, by EM with momentum.
 
     EM multiplies p(z|d) by Q(z) = Σ_w f(w) p(w|z) / p(w|d). The problem is concave, so a
@@ -56,6 +62,7 @@ def _mixes(documents: sparse.csr_array, p_w_z: Array, p_z: Array) -> Array:
             break
         data = Sparse(documents[active])
         for _ in range(ROUND):
+            tick(len(mixes) - len(active))
             Q = data.ratio(mix, p_w_z) @ p_w_z
             old, new = new, np.maximum(mix * Q, FLOOR * p_z)
             uphill = np.sum((Q - 1) * (new - old), axis=1, keepdims=True) > 0

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Array, Factors, divide
+from .arrays import Array, Factors, divide, totals
 from .storage import Dense, Stored
 
 
@@ -24,7 +24,22 @@ class Point(NamedTuple):
 Derivatives = tuple[Factors, Factors]
 
 
-class KL:
+class Alternating:
+    """An update in two halves: each loss says how to improve C, and how to improve H."""
+
+    def next_C(self, point: Point) -> Array:
+        raise NotImplementedError
+
+    def next_H(self, C: Array, H: Array) -> Array:
+        raise NotImplementedError
+
+    def alternating(self, point: Point) -> Factors:
+        """Update C, and then update H for that new C."""
+        C = self.next_C(point)
+        return C, self.next_H(C, point.H)
+
+
+class KL(Alternating):
     """J = Σ F log(F / C Hᵀ) − F + C Hᵀ, the generalised Kullback–Leibler divergence."""
 
     degree = 1  # scaling F and C Hᵀ by s scales J by s ** degree
@@ -39,17 +54,17 @@ class KL:
     def at(self, C: Array, H: Array) -> Point:
         """Evaluate J, keeping R = F / (C Hᵀ)."""
         R = self.data.ratio(C, H)
-        mass = C.sum(axis=0) @ H.sum(axis=0)
-        J = self.data.values @ np.log(self.data.nonzeros(R)) - self.size + mass
+        J = self.data.weighted_log(R) - self.size + float(totals(C) @ totals(H))
         return Point(C, H, max(J, 0.0), R)
 
-    def alternating(self, point: Point) -> Factors:
-        """C ← C ∘ (R H) / Σⱼ H, and then, with R recomputed, H ← H ∘ (Rᵀ C) / Σᵢ C."""
+    def next_C(self, point: Point) -> Array:
+        """C ← C ∘ (R H) / Σⱼ H."""
         C, H, _, R = point
-        C = divide(C * (R @ H), H.sum(axis=0))
-        R = self.data.ratio(C, H)
-        H = divide(H * (R.T @ C), C.sum(axis=0))
-        return C, H
+        return divide(C * (R @ H), totals(H))
+
+    def next_H(self, C: Array, H: Array) -> Array:
+        """H ← H ∘ (Rᵀ C) / Σᵢ C, with R recomputed."""
+        return divide(H * (self.data.ratio(C, H).T @ C), totals(C))
 
     def joint(self, point: Point) -> Factors:
         """C ← A / Σᵢ A with A = C ∘ (R H), and H ← H ∘ (Rᵀ C), from one R. This is EM."""
@@ -64,7 +79,7 @@ class KL:
         return (H.sum(axis=0) - R @ H, W @ H**2), (C.sum(axis=0) - R.T @ C, W.T @ C**2)
 
 
-class Euclidean:
+class Euclidean(Alternating):
     """J = Σ (F − C Hᵀ)², with no factor of a half."""
 
     degree = 2
@@ -73,6 +88,7 @@ class Euclidean:
 
     def __init__(self, data: Stored) -> None:
         self.data = data
+        self.transposed = data.F.T
         self.size = float(data.values @ data.values)
 
     def at(self, C: Array, H: Array) -> Point:
@@ -83,23 +99,25 @@ class Euclidean:
             J = np.sum((self.data.F - C @ H.T) ** 2)  # near an exact fit those terms cancel
         return Point(C, H, max(J, 0.0), FH)
 
-    def alternating(self, point: Point) -> Factors:
-        """C ← C ∘ (F H) / (C HᵀH), and then H ← H ∘ (Fᵀ C) / (H CᵀC)."""
+    def next_C(self, point: Point) -> Array:
+        """C ← C ∘ (F H) / (C HᵀH)."""
         C, H, _, FH = point
-        C = divide(C * FH, C @ (H.T @ H))
-        H = divide(H * (self.data.F.T @ C), H @ (C.T @ C))
-        return C, H
+        return divide(C * FH, C @ (H.T @ H))
+
+    def next_H(self, C: Array, H: Array) -> Array:
+        """H ← H ∘ (Fᵀ C) / (H CᵀC)."""
+        return divide(H * (self.transposed @ C), H @ (C.T @ C))
 
     def derivatives(self, point: Point) -> Derivatives:
         """∂J/∂C = 2 (C HᵀH − F H) and ∂²J/∂C² = 2 Σⱼ H², and likewise for H."""
         C, H, _, FH = point
         return (
             (2 * (C @ (H.T @ H) - FH), 2 * np.sum(H**2, axis=0)),
-            (2 * (H @ (C.T @ C) - self.data.F.T @ C), 2 * np.sum(C**2, axis=0)),
+            (2 * (H @ (C.T @ C) - self.transposed @ C), 2 * np.sum(C**2, axis=0)),
         )
 
 
-class ItakuraSaito:
+class ItakuraSaito(Alternating):
     """J = Σ F / P − log(F / P) − 1 with P = C Hᵀ, for F > 0."""
 
     degree = 0
@@ -121,13 +139,15 @@ class ItakuraSaito:
         R = self.data.F / P
         return Point(C, H, max(np.sum(R - 1 - np.log(R)), 0.0), P)
 
-    def alternating(self, point: Point) -> Factors:
-        """C ← C ∘ ((F / P²) H) / ((1 / P) H), and then likewise H, with P recomputed."""
+    def next_C(self, point: Point) -> Array:
+        """C ← C ∘ ((F / P²) H) / ((1 / P) H)."""
         C, H, _, P = point
-        C = C * divide((self.data.F / P**2) @ H, (1 / P) @ H)
+        return C * divide((self.data.F / P**2) @ H, (1 / P) @ H)
+
+    def next_H(self, C: Array, H: Array) -> Array:
+        """H ← H ∘ ((F / P²)ᵀ C) / ((1 / P)ᵀ C), with P recomputed."""
         P = C @ H.T
-        H = H * divide((self.data.F / P**2).T @ C, (1 / P).T @ C)
-        return C, H
+        return H * divide((self.data.F / P**2).T @ C, (1 / P).T @ C)
 
     def derivatives(self, point: Point) -> Derivatives:
         """∂J/∂C = ((P − F) / P²) H, with the expected curvature (1 / P²) H², which is positive."""

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from samefit.progress import each
+
 from . import checks
 from .arrays import Array
 from .fitting import plsa
@@ -97,7 +99,10 @@ def choose_k(
     split, tried = hold_out(F, fraction, seed, min_documents), [checks.whole(K, "K", 1) for K in Ks]
     if not tried:
         raise ValueError("Ks is empty: give at least one number of topics.")
-    # A score settles long before the last digits of the fit do.
-    fits = (plsa(split.train, K, seed=seed, tol=1e-4, smoothing=smoothing) for K in tried)
-    scores = np.array([(score(fit, split.train), score(fit, split.test)) for fit in fits])
-    return KChoice(np.array(tried), *scores.T)
+
+    def scores(K: int) -> tuple[float, float]:
+        # A score settles long before the last digits of the fit do.
+        fit = plsa(split.train, K, seed=seed, tol=1e-4, smoothing=smoothing)
+        return score(fit, split.train), score(fit, split.test)
+
+    return KChoice(np.array(tried), *np.array(each(tried, "Trying each K", scores)).T)

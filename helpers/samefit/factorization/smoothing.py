@@ -24,15 +24,17 @@ class SmoothedKL(KL):
         """Evaluate J, after moving the scale of each topic into H."""
         C, H = distributions(C), H * C.sum(axis=0)
         tables = C, distributions(H[self.lengths[:, 0] > 0].T)
-        log_prior = sum(np.log(np.maximum(len(p) * p, TINY)).sum() for p in tables)
+        ratios = (np.maximum(len(p) * p, TINY) for p in tables)
+        # Σ (q − 1) is zero but for rounding, which a large α would magnify if it were left in.
+        log_prior = sum(np.sum(np.log(q) - (q - 1)) for q in ratios)
         point = super().at(C, H)
         return point._replace(J=point.J - self.alpha * log_prior)
 
-    def alternating(self, point: Point) -> Factors:
-        """As `joint`, but with R recomputed between the two factors."""
-        C, H, _, R = point
-        C = self._topics(C, H, R)
-        return C, self._mixes(C, H, self.data.ratio(C, H))
+    def next_C(self, point: Point) -> Array:
+        return self._topics(point.C, point.H, point.product)
+
+    def next_H(self, C: Array, H: Array) -> Array:
+        return self._mixes(C, H, self.data.ratio(C, H))
 
     def joint(self, point: Point) -> Factors:
         """EM, with α added to each expected count before it is normalised."""

@@ -28,6 +28,10 @@ class Dense:
     def _R(self) -> Array:
         return np.empty_like(self.F)
 
+    @cached_property
+    def _logs(self) -> Array:
+        return np.empty_like(self.values)
+
     def nonzeros(self, A: Array) -> Array:
         """Return the entries of A, M × N, at which F is positive."""
         return A.ravel()[self._where]
@@ -39,9 +43,17 @@ class Dense:
     def ratio(self, C: Array, H: Array) -> Array:
         """Return R = F / (C Hᵀ), which is zero wherever F is."""
         R = np.matmul(C, H.T, out=self._R)
-        if self.values.size < R.size:
+        if self.values.size < R.size and C.min() * H.min() < TINY:
             np.maximum(R, TINY, out=R)  # 0 / 0 is 0, at less cost than a masked division
         return np.divide(self.F, R, out=R)
+
+    def weighted_log(self, R: Array) -> float:
+        """Return Σ F log R, where 0 log 0 = 0."""
+        if isinstance(self._where, slice):
+            return float(self.values @ np.log(R.ravel(), out=self._logs))
+        # Fresh memory costs as much as the logarithms, and "raise" would make a copy.
+        logs = R.take(self._where, out=self._logs, mode="clip")
+        return float(self.values @ np.log(logs, out=logs))
 
     def like(self, values: Array) -> Array:
         """Return the M × N matrix that has these values where F is positive."""
@@ -58,13 +70,13 @@ class Sparse:
         self.values = F.data
         self._rows = np.repeat(np.arange(F.shape[0]), np.diff(F.indptr))
         self._columns = F.indices.astype(np.intp)
-        self._R = F.copy()
+        self._R = self.like(np.empty_like(F.data))
 
     def nonzeros(self, A: sparse.csr_array) -> Array:
         return A.data
 
-    def model(self, C: Array, H: Array) -> Array:
-        P = np.empty_like(self.values)
+    def model(self, C: Array, H: Array, out: Array | None = None) -> Array:
+        P = np.empty_like(self.values) if out is None else out
         size = max(1, BLOCK // C.shape[1])
         for first in range(0, len(P), size):
             block = slice(first, first + size)
@@ -73,8 +85,11 @@ class Sparse:
         return P
 
     def ratio(self, C: Array, H: Array) -> sparse.csr_array:
-        np.divide(self.values, self.model(C, H), out=self._R.data)
+        np.divide(self.values, self.model(C, H, self._R.data), out=self._R.data)
         return self._R
+
+    def weighted_log(self, R: sparse.csr_array) -> float:
+        return self.values @ np.log(R.data)
 
     def like(self, values: Array) -> sparse.csr_array:
         return sparse.csr_array((values, self.F.indices, self.F.indptr), shape=self.F.shape)

@@ -1,0 +1,52 @@
+"""Long work shows one bar in a notebook, and an interrupt takes it away."""
+
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import IPython
+import numpy as np
+import pytest
+
+from samefit import progress
+from samefit.factorization import choose_k, nmf, nmf_steps, plsa, plsa_steps, restarts
+from samefit.factorization.storage import Dense
+
+F = np.random.default_rng(0).poisson(2, (12, 10))
+FIT = plsa(F, 2)
+
+
+@pytest.fixture
+def display(monkeypatch):
+    monkeypatch.setattr(IPython, "get_ipython", lambda: SimpleNamespace(kernel=None))
+    monkeypatch.setattr(progress, "DELAY", 0)
+    monkeypatch.setattr(progress, "_display", Mock())
+    return progress._display
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: nmf(F, 2),
+        lambda: plsa(F, 2),
+        lambda: FIT.fold_in(F),
+        lambda: restarts(F, 2, n=2),
+        lambda: choose_k(F, [1, 2]),
+    ],
+)
+def test_there_is_one_bar_and_it_is_closed(display, work):
+    work()
+    display.assert_called_once()
+    display.return_value.close.assert_called_once()
+
+
+@pytest.mark.parametrize("steps", [nmf_steps, plsa_steps])
+def test_steps_show_no_bar(display, steps):
+    assert len(list(steps(F, 2, max_iter=3))) == 3
+    display.assert_not_called()
+
+
+def test_an_interrupt_stops_the_fit_and_closes_the_bar(display, monkeypatch):
+    monkeypatch.setattr(Dense, "ratio", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        restarts(F, 2)
+    display.return_value.close.assert_called_once()
