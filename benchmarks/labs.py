@@ -17,6 +17,8 @@ from samefit.display import panels
 
 
 def positions(control):
+    if isinstance(control, widgets.Text):
+        return [control.value[:length] for length in (20, 40, 60, 80)]
     if hasattr(control, "options"):
         values = control._options_values
         return list(values[:: max(1, len(values) // 4)])

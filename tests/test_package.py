@@ -14,7 +14,7 @@ def test_fitting_loads_no_widgets_pandas_or_scikit_learn(tmp_path):
 
 def test_imports_run_one_way(root):
     level = dict.fromkeys(["regression", "factorization", "data", "display"], 0)
-    level |= {"labs": 1, "exercises": 1, "course": 2}
+    level |= {"studies": 1, "exercises": 1, "labs": 2, "desks": 3, "course": 4}
     for package in level:
         for path in (root / "helpers" / "samefit" / package).rglob("*.py"):
             text = path.read_text(encoding="utf-8")

@@ -18,9 +18,14 @@ _HOMES = {
     "check": "exercises",
     "nmf": "factorization",
     "plsa": "factorization",
+    "read_table": "data.reading.table",
+    "read_corpus": "data.reading.corpus",
+    "design": "data.design",
+    "TableDesk": "desks.table",
+    "TextDesk": "desks.text",
     "Lab": "display",
 }
-_PACKAGES = ("regression", "factorization", "data", "display", "labs", "exercises")
+_PACKAGES = ("regression", "factorization", "data", "display", "labs", "exercises", "studies")
 
 __all__ = [*_HOMES, *_PACKAGES]
 

@@ -17,6 +17,8 @@ pytestmark = pytest.mark.filterwarnings("error")
 def ends(control):
     if isinstance(control, widgets.FloatLogSlider):
         return [10**control.min, 10**control.max]
+    if isinstance(control, widgets.Text):
+        return ["", control.value]
     if hasattr(control, "min"):
         return [control.min, control.max]
     values = control._options_values
@@ -75,6 +77,6 @@ def test_it_is_labelled_and_its_sliders_are_fine(lab):
 
 def test_every_lab_is_in_exactly_one_lesson(root):
     text = "".join(path.read_text(encoding="utf-8") for path in root.glob("lessons/*.md"))
-    assert {name: text.count(f"sf.labs.{name}(") for name in sf.labs.ALL} == dict.fromkeys(
-        sf.labs.ALL, 1
-    )
+    for desk, lab in ("TableDesk", "your_table"), ("TextDesk", "your_text"):
+        text = text.replace(f"= sf.{desk}(", f"sf.labs.{lab}(")
+    assert {text.count(f"sf.labs.{name}(") for name in sf.labs.ALL} == {1}

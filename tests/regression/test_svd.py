@@ -27,7 +27,8 @@ def test_error_grows_as_the_condition_number_and_not_as_its_square(shape, condit
     share = s**2 / (s**2 + eta)
     loo = (y0 - U @ (share * (U.T @ y0))) / (1 - intercept / len(y) - U**2 @ share)
     assert fit.rank == rank
-    for found, expected in (fit.coef, U.T @ y0 / s @ Vt), (path.coefs[0], U.T @ y0 * share / s @ Vt):
+    for found, kept in (fit.coef, 1), (path.coefs[0], share):
+        expected = U.T @ y0 * kept / s @ Vt
         assert np.linalg.norm(found - expected) < tolerance * np.linalg.norm(expected)
     assert path.loo[0] == pytest.approx(np.mean(loo**2), rel=100 * tolerance)
 

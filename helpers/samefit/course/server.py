@@ -8,6 +8,7 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 from jupyterlab.labapp import LabApp
 
 from samefit.course.outputs import strip_widgets
+from samefit.data.reading.source import MAX_BYTES
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -31,6 +32,8 @@ def open_lab(folder: Path, notebook: str, jupyter_args: Sequence[str] = ()) -> N
         "LabApp.default_url": f"/lab/tree/{notebook}",
         "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
         "FileContentsManager.pre_save_hook": f"{__name__}.keep_pictures",
+        # An upload travels as one message, and Jupyter drops the connection on any above 10 MB.
+        "ServerApp.tornado_settings": f"{{'websocket_max_message_size': {2 * MAX_BYTES}}}",
         # News, updates and the list of extensions would each reach for the network.
         "LabApp.app_settings_dir": str(Path(__file__).parent / "settings"),
         "LabApp.extension_manager": "readonly",

@@ -2,9 +2,10 @@
 
 from samefit.display import colours
 from samefit.display.artists import Bars, Heatmap
-from samefit.display.controls import choice, int_slider, log_slider, slider, stepper
+from samefit.display.controls import choice, int_slider, log_slider, slider, stepper, text_box
 from samefit.display.fits import Fits
 from samefit.display.lab import Lab
+from samefit.display.lettering import literal, shortened
 from samefit.display.readout import Gap, Readout, Words
 from samefit.display.style import legend, panels, plain_ticks, styled
 
@@ -20,10 +21,13 @@ __all__ = [
     "colours",
     "int_slider",
     "legend",
+    "literal",
     "log_slider",
     "panels",
     "plain_ticks",
+    "shortened",
     "slider",
     "stepper",
     "styled",
+    "text_box",
 ]

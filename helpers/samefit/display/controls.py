@@ -78,6 +78,11 @@ def choice(
     return widgets.SelectionSlider(options=named, value=value, **_look(label))
 
 
+def text_box(label: str, value: str) -> widgets.Text:
+    """A line to type in."""
+    return widgets.Text(value, **_look(label))
+
+
 def move(control: widgets.Widget, value: Any) -> None:
     """Set a control without the browser answering.
 

@@ -13,6 +13,7 @@ import ipywidgets as widgets
 from matplotlib.figure import Figure
 from PIL import Image
 
+from samefit import progress
 from samefit.display import kernel, still
 from samefit.display.controls import move
 from samefit.display.painter import PAINTING, Painter, jpeg
@@ -85,9 +86,10 @@ class Lab:
         self._close_view.atexit = False
 
         with PAINTING:
-            *_, readout = self._pictures()
+            readout = self._settled()
             self._painter = Painter(figure)
             self._show(readout)
+        kernel.later(0, partial(self._sharpen, self._turn))
         kernel.close_on_rerun(self.close)
 
     @property
@@ -98,7 +100,7 @@ class Lab:
     @property
     def frame(self) -> bytes:
         """The JPEG on show."""
-        return bytes(self._view.image.value)
+        return self._view.frame
 
     @property
     def widget(self) -> widgets.Widget:
@@ -159,8 +161,7 @@ class Lab:
             if kernel.by_hand():
                 self._advance(self._pictures(), self._turn)
             else:
-                *_, readout = self._pictures()
-                self._show(readout)
+                self._show(self._settled())
                 kernel.later(REST, partial(self._sharpen, self._turn))
         return self
 
@@ -171,6 +172,14 @@ class Lab:
     def _pictures(self) -> Iterator[Readout]:
         result = self._update(**self.settings)
         return result if isinstance(result, Iterator) else iter([result or {}])
+
+    def _settled(self) -> Readout:
+        readout: Readout = {}
+        with progress.bar("Fitting") as tick:
+            for latest in self._pictures():
+                readout = latest
+                tick()
+        return readout
 
     def _advance(self, pictures: Iterator[Readout], turn: int) -> None:
         """Show one picture, then let the kernel hear from the controls before the next."""
@@ -185,14 +194,14 @@ class Lab:
                 kernel.later(0.002, partial(self._advance, pictures, turn))
 
     def _show(self, readout: Readout) -> None:
-        self._view.image.value = jpeg(self._painter.paint())
+        self._view.show(jpeg(self._painter.paint()))
         self._view.readout.value = as_html(readout, self._word_lines)
         self.readout = dict(readout)
 
     def _sharpen(self, turn: int) -> None:
         with PAINTING, self._showing_errors():
             if turn == self._turn and "error" not in self.readout:
-                self._view.image.value = jpeg(self._painter.paint(2))
+                self._view.show(jpeg(self._painter.paint(2)))
 
     @contextmanager
     def _showing_errors(self) -> Iterator[None]:
@@ -201,7 +210,7 @@ class Lab:
         except (Exception, KeyboardInterrupt) as error:
             message = f"{type(error).__name__}: {error}"
             self.readout = {"error": message}
-            self._view.image.value = jpeg(Image.new("RGB", self._size, "#EEEEEE"))
+            self._view.show(jpeg(Image.new("RGB", self._size, "#EEEEEE")))
             self._view.readout.value = f'<div class="samefit-error">{escape(message)}</div>'
             raise
 
@@ -221,7 +230,6 @@ class Lab:
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         if not self._close_view.alive:
             return {"text/plain": repr(self)}, {}
-        kernel.later(0, partial(self._sharpen, self._turn))
         data = {
             **self._view.box._repr_mimebundle_(),
             "text/plain": repr(self),

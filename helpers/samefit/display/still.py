@@ -8,6 +8,7 @@ from matplotlib import font_manager
 from matplotlib.colors import to_hex
 from PIL import Image, ImageDraw, ImageFont
 
+from samefit.display.lettering import is_wide, japanese_font
 from samefit.display.readout import Readout, Words, ink_on, split
 
 _LINE, _MARGIN = 40, 24
@@ -15,7 +16,8 @@ _LINE, _MARGIN = 40, 24
 
 def captioned(figure: Image.Image, settings: Readout, readout: Readout) -> Image.Image:
     """Write the settings and the readout under a double-resolution figure."""
-    font = ImageFont.truetype(font_manager.findfont("DejaVu Sans"), 27)
+    wide = any(map(is_wide, f"{settings}{readout}"))
+    font = ImageFont.truetype(japanese_font() if wide else font_manager.findfont("DejaVu Sans"), 27)
     values, words = split(readout)
     lines = []
     for group in (split(settings)[0], values):
@@ -38,7 +40,7 @@ def captioned(figure: Image.Image, settings: Readout, readout: Readout) -> Image
 
 
 def _write_words(pen: ImageDraw.ImageDraw, top: int, name: str, line: Words) -> None:
-    pieces = [(f"{name}:", None), *zip_longest(line.words, line.tints)]
+    pieces = [(name, None), *zip_longest(line.words, line.tints)]
     left = float(_MARGIN)
     for text, tint in pieces if line.colour is None else [("  ", line.colour), *pieces]:
         width = pen.textlength(text)

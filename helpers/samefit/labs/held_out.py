@@ -61,7 +61,7 @@ def held_out() -> Lab:
         alt="The training score climbs with K, while the validation score peaks and falls.",
         presets={
             "Almost no prior": {"smoothing": 0.001, "K": 32},
-            "A good prior": {"smoothing": 0.3, "K": 16},
+            "A good prior": {"smoothing": 0.3, "K": 12},
             "Too much prior": {"smoothing": 1, "K": 32},
         },
     )

@@ -44,6 +44,13 @@ class Posterior(LinearFit):
         A = self._whiten(np.eye(len(self.coef)))
         return A @ A.T
 
+    @cached_property
+    def std(self) -> Array:
+        """√diag cov, shape (M,), found without forming `cov`."""
+        V2 = self._V.rows() ** 2
+        unseen = 0 if V2.shape[1] == len(V2) else np.maximum(1 - V2.sum(axis=1), 0)
+        return np.sqrt(V2 @ self._std_along_V**2 + self.mu**2 * unseen)
+
     def predict_std(self, X: ArrayLike, noise: bool = True) -> Array:
         """Return √((x − x̄)ᵀ cov (x − x̄) + σ² / N + σ²) for each row x.
 

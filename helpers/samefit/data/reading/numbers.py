@@ -1,0 +1,78 @@
+"""Numbers and missing values as people write them."""
+
+import re
+from collections.abc import Iterable
+
+MISSING = frozenset(
+    spelling
+    for word in ["NA", "N/A", "NaN", "NULL", "#N/A", "N.A.", "<NA>", "#DIV/0!", "#VALUE!", "#NUM!"]
+    for spelling in (word, word.lower(), word.title())
+) | {"", "-", "--", "–", "—", "―", "－", "ー", "?", ".", "..", "...", "\\N", "#REF!", "欠損"}
+"""Missing in any column."""
+
+NO_NUMBER = frozenset(["none", "nil", "missing", "unknown", "n.d.", "nd", "なし", "不明", "未回答"])
+"""Missing in a column of numbers, in any letter case. Elsewhere they may be real answers."""
+
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+NARROW |= str.maketrans("−▲△’￥\u00a0\u202f\u2009\u3000", "---'¥    ")
+"""Full-width characters and typographers' signs, as plain ones."""
+
+GROUPED_BY_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
+
+_UNIT = r"%|[$€£¥]|[a-zµ°][a-zC/²³]{0,4}|(?<= )[A-Z][A-Za-z]{0,3}|[万千]?円|[人個年歳分回件]"
+_DRESSED = re.compile(
+    rf"(?P<sign>[+-]?)(?P<before>[$€£¥<>≤≥~]?) ?(?P<body>[+-]?[0-9.,](?:[0-9.,' ]*[0-9.])?"
+    rf"(?:[eE][+-]?[0-9]+)?) ?(?!(?:st|nd|rd|th)$)(?P<after>{_UNIT})?"
+)
+
+
+def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{grouping}' ]\d{{3}})+|(?:,\d\d)+,\d{{3}})(?:[{decimal}]\d*)?"
+    plain = rf"(?:\d+[{decimal}]?\d*|[{decimal}]\d+)(?:[eE][+-]?\d+)?"
+    return re.compile(rf"[+-]?(?:{grouped}|{plain})")
+
+
+_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_PLAIN = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
+
+
+def undress(cell: str) -> tuple[str, str] | None:
+    """Split a cell such as ``-$1,200`` or ``45 %`` into its digits and its unit, if it has both."""
+    if len(cell) > 60:
+        return None
+    cell = cell.translate(NARROW).strip()
+    if cell[:1] + cell[-1:] == "()":  # An accountant's minus.
+        cell = "-" + cell[1:-1]
+    found = _DRESSED.fullmatch(cell)
+    if not found or not any(map(str.isdigit, found["body"])):
+        return None
+    return found["sign"] + found["body"], found["before"] + (found["after"] or "")
+
+
+def plain(digits: str, decimal: str) -> str | None:
+    """The digits as Python writes them, or None if they make no sense with this decimal mark."""
+    return digits.translate(_PLAIN[decimal]) if _PATTERNS[decimal].fullmatch(digits) else None
+
+
+def marks(cell: str) -> set[str]:
+    """The decimal marks with which a cell is a number: both for 12 or 1,200, and none for text."""
+    parts = undress(cell)
+    return {mark for mark in _PATTERNS if parts and plain(parts[0], mark)}
+
+
+def evidence(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that some cell insists on, as 1,5 insists on the comma."""
+    found = (marks(cell) for cell in set(cells) if not cell.isdigit())
+    return {mark for possible in found if len(possible) == 1 for mark in possible}
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a cell, among numbers, stands for no number."""
+    cell = cell.strip()
+    return cell in MISSING or cell.upper() in MISSING or cell.lower() in NO_NUMBER
+
+
+def mostly_numbers(cells: Iterable[str]) -> bool:
+    """Whether at least half of the cells that are not missing are numbers."""
+    votes = [bool(marks(cell)) for cell in cells if not is_missing(cell)]
+    return any(votes) and 2 * sum(votes) >= len(votes)

@@ -1,0 +1,36 @@
+"""Putting a learner's own words into a figure, in English or Japanese."""
+
+from functools import cache
+from importlib.metadata import distribution
+from typing import Any
+from unicodedata import east_asian_width
+
+from matplotlib import font_manager
+
+
+@cache
+def japanese_font() -> str:
+    """The path of IPAexGothic. Importing its package would change the learner's own plot style."""
+    path = str(distribution("matplotlib-fontja").locate_file("matplotlib_fontja/fonts/ipaexg.ttf"))
+    font_manager.fontManager.addfont(path)
+    return path
+
+
+def literal() -> dict[str, Any]:
+    """Text properties under which a ``$`` starts no mathematics, and Japanese has its glyphs."""
+    japanese_font()
+    return {"parse_math": False, "fontfamily": ["DejaVu Sans", "IPAexGothic"]}
+
+
+def is_wide(letter: str) -> bool:
+    return east_asian_width(letter) in "WF"
+
+
+def shortened(text: str, room: int) -> str:
+    """One line of at most ``room`` columns, where a Japanese letter takes two."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text[: room + 1])
+    for count, letter in enumerate(text):
+        room -= 1 + is_wide(letter)
+        if room < 0:
+            return text[: count - 1] + "…"
+    return text
