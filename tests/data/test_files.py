@@ -20,8 +20,9 @@ def test_loaders_work_from_any_folder_without_pandas_or_scikit_learn(tmp_path):
 import sys
 from samefit import data
 for name in data.__all__:
-    if name.islower():
+    if name.islower() and name != "sample":
         getattr(data, name)()
+data.sample("flats.csv")
 assert not {"pandas", "sklearn"} & set(sys.modules)
 """
     result = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)

@@ -1,6 +1,7 @@
 """From a table as it was read to the X and y of Part I, with an account of every change."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -143,6 +144,10 @@ def _objection(name: str, values: pd.Series, insisted: bool = False) -> str:
     )
 
 
+def _level(label: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
+
+
 def _numbers(name: str, values: pd.Series) -> tuple[dict[str, pd.Series], str]:
     """The columns of X for one column of the table, and a note on how they were made."""
     if pd.api.types.is_datetime64_any_dtype(values):
@@ -151,12 +156,12 @@ def _numbers(name: str, values: pd.Series) -> tuple[dict[str, pd.Series], str]:
     if not _is_category(values):
         return {name: values}, ""
     labels = values.astype(object).fillna("(missing)").map(str)
-    levels = labels.str.casefold()
+    levels = labels.map({label: _level(label) for label in labels.unique()})
     spellings = labels.groupby(levels).first()
     base, *others = sorted(spellings.index, key=lambda level: (level == "(missing)", level))
     note = f"{name} has {len(spellings)} levels, each measured against {spellings[base]}."
     if labels.nunique() > len(spellings):
-        note += " Letter case was ignored."
+        note += " Spellings that differ only in case, width or a full stop were merged."
     if "(missing)" in others:
         note += " Its missing values are a level of their own."
     return {f"{name} = {spellings[level]}": levels == level for level in others}, note

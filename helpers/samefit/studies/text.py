@@ -36,7 +36,7 @@ class TextStudy:
         F = csr_array(corpus.F)
         N = F.shape[1]
         self._seeds = range(5 if F.nnz < SMALL else 1)
-        self.Ks = np.array([K for K in KS if K <= max(2, min(F.shape) // 2)])
+        self.Ks = np.array([K for K in KS if max(2, min(F.shape) // 2) >= K])
         if F.nnz > LARGE and N > 1000:
             kept = np.random.default_rng(0).permutation(N)[: max(1000, N * LARGE // F.nnz)]
             F = F[:, kept]

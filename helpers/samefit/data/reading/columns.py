@@ -19,11 +19,15 @@ class Column:
     cells: list[str]
     codes: np.ndarray
     rows: np.ndarray
+    changed: bool
+    """Whether the cells differ from what pandas parsed, if only by a space."""
 
     @classmethod
     def of(cls, name: str, values: pd.Series, rows: np.ndarray) -> "Column":
-        codes, cells = pd.factorize(values)
-        return cls(name, [str(cell).strip() for cell in cells.tolist()], codes, rows)
+        codes, distinct = pd.factorize(values)
+        parsed = np.asarray(distinct, dtype=object).tolist()
+        cells = [cell.replace("\u00a0", " ").strip() for cell in parsed]
+        return cls(name, cells, codes, rows, cells != parsed or values.dtype == object)
 
     def spread(self) -> list[str]:
         """Up to a few hundred cells from all along the column."""

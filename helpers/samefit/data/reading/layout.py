@@ -11,14 +11,14 @@ from samefit.data.reading import numbers
 Row = list[str]
 
 MAX_COLUMNS = 100_000
-SAMPLE_CELLS = 3000
+SAMPLE_CELLS = 1000
 
 
 def separator(text: str) -> str:
     """Sniff the separator from the first lines. A space stands for any run of spaces."""
     from clevercsv import Sniffer
 
-    lines = [line[:1000] for line in text[:2_000_000].splitlines() if line.strip()][:30]
+    lines = [line[:400] for line in text[:500_000].splitlines() if line.strip()][:30]
     dialect = Sniffer().sniff("\n".join(lines), delimiters=list(",;\t|")) if lines else None
     if dialect and dialect.delimiter:
         return dialect.delimiter
@@ -73,6 +73,8 @@ def header(rows: dict[int, Row]) -> int:
         if 2 * filled <= width and not (wordy and len(row) == len(columns) and not row[0]):
             continue  # A title or a note.
         if numeric and not wordy and cells:
+            if len(row) < len(columns) or number + 1 not in rows:
+                continue  # A title such as "Sales, 2024".
             raise ValueError(
                 f"Row {number} looks like data, so the columns have no names. Pass header=0 if "
                 f"there is no header, or header={number} if this row is the header."

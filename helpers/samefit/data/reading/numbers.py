@@ -19,6 +19,8 @@ NARROW |= str.maketrans("−▲△’￥\u00a0\u202f\u2009\u3000", "---'¥    ")
 
 GROUPED_BY_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 
+_SURELY_A_POINT = re.compile(r"-?[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})")
+
 _UNIT = r"%|[$€£¥]|[a-zµ°][a-zC/²³]{0,4}|(?<= )[A-Z][A-Za-z]{0,3}|[万千]?円|[人個年歳分回件]"
 _DRESSED = re.compile(
     rf"(?P<sign>[+-]?)(?P<before>[$€£¥<>≤≥~]?) ?(?P<body>[+-]?[0-9.,](?:[0-9.,' ]*[0-9.])?"
@@ -56,6 +58,8 @@ def plain(digits: str, decimal: str) -> str | None:
 
 def marks(cell: str) -> set[str]:
     """The decimal marks with which a cell is a number: both for 12 or 1,200, and none for text."""
+    if _SURELY_A_POINT.fullmatch(cell):  # The commonest case, and much quicker to see.
+        return {"."}
     parts = undress(cell)
     return {mark for mark in _PATTERNS if parts and plain(parts[0], mark)}
 

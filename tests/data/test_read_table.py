@@ -1,0 +1,235 @@
+import datetime
+import io
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import samefit as sf
+from samefit.data import Upload
+from samefit.data.reading import source
+
+CLEAN = "kind,size,price\nflat,1.5,1200\nhouse,2.25,350000\nflat,,-75\n"
+EXPECTED = pd.DataFrame(
+    {"kind": ["flat", "house", "flat"], "size": [1.5, 2.25, np.nan], "price": [1200, 350000, -75]}
+)
+GERMAN = "kind;size;price\nflat;1,5;1.200\nhouse;2,25;350.000\nflat;;-75\n"
+
+
+def read(raw, name="t.csv", **options):
+    return sf.read_table(Upload(name, raw.encode() if isinstance(raw, str) else raw), **options)
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+SAME = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", " | "),
+    "aligned": "kind   size   price\nflat   1.5    1200\nhouse  2.25 350000\n flat  NA      -75 \n",
+    "semicolons and decimal commas": GERMAN,
+    "semicolons and points": CLEAN.replace(",", ";"),
+    "Excel's hint": "sep=;\n" + GERMAN,
+    "byte-order mark and Windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "old Mac": CLEAN.replace("\n", "\r"),
+    "title": "Prices, 2024\n\n" + CLEAN,
+    "padded title": "Prices;;\nSaved on;1 May 2024;\n;;\n" + GERMAN,
+    "empty rows": "\n" + CLEAN.replace("\n", "\n\n,,\n  \n"),
+    "stray spaces": CLEAN.replace(",", " ,\u00a0 "),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "an empty margin": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "thousands": CLEAN.replace("1200", '"1,200"').replace("350000", '"350,000"'),
+    "thin thousands": CLEAN.replace("350000", "350\u202f000").replace("1200", "1'200"),
+    "full width": CLEAN.replace("1.5", "１．５").replace("-75", "－７５"),
+    "money": CLEAN.replace("1200", "$1200").replace("350000", "$350000").replace("-75", "($75)"),
+    **{
+        f"missing as {w}": CLEAN.replace(",,", f",{w},")
+        for w in ["n/a", "NULL", "-", "?", "不明", "None"]
+    },
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(form, tmp_path):
+    (tmp_path / "t.csv").write_bytes(SAME[form].encode())
+    pd.testing.assert_frame_equal(read(SAME[form]), EXPECTED)
+    pd.testing.assert_frame_equal(sf.read_table(tmp_path / "t.csv"), EXPECTED)
+
+
+def test_a_path_a_workbook_and_other_encodings(tmp_path):
+    rows = [["Prices"], [], list(EXPECTED), ["flat", 1.5, 1200], [], ["house", "2.25", 350000]]
+    (tmp_path / "t.XLSX").write_bytes(
+        workbook(About=[["Notes"]], Data=[*rows, ["flat", None, -75]])
+    )
+    pd.testing.assert_frame_equal(sf.read_table(tmp_path / "t.XLSX"), EXPECTED)
+    for encoding in "cp932", "utf-16", "utf-16-le":
+        content = CLEAN.replace("kind", "種類").encode(encoding)
+        with pytest.raises(ValueError, match="encoding="):
+            read(content)
+        assert list(read(content, encoding=encoding)) == ["種類", "size", "price"]
+
+
+def test_a_workbooks_own_numbers_and_dates_are_never_in_doubt():
+    rows = [["a", "b", "day"], [1.234, "1,5", datetime.date(2024, 2, 1)], [2.345, "2,5", None]]
+    table = read(workbook(S=rows), "t.xlsx")
+    assert table.iloc[0].tolist() == [1.234, 1.5, pd.Timestamp("2024-02-01")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "options", "column"),
+    [
+        (
+            'a,b\nx,"1,200"\ny,30\n',
+            "Row 2, column 'b'.*1200 or 1.200",
+            {"decimal": "."},
+            [1200, 30],
+        ),
+        ("a;b\nx;30\ny;1,200\n", "Row 3, column 'b'.*decimal=", {"decimal": ","}, [30, 1.2]),
+        ("a;b\nx;1.200\ny;30\n", "Row 2, column 'b'.*decimal=", {"decimal": ","}, [1200, 30]),
+        (
+            "T\n\na,b\nx,1\n\ny,1O\nz,3\n",
+            "Row 6, column 'b'.*'1O'",
+            {"text": ["b"]},
+            ["1", "1O", "3"],
+        ),
+        ("a,b\nx,1\ny,<0.5\nz,3\n", "Row 3.*missing=", {"missing": ["<0.5"]}, [1, np.nan, 3]),
+        ("a,b\nx,1 kg\ny,500 g\n", "Row 3.*numbers in kg", {"skip_rows": [3]}, [1]),
+        ("a,b\nx,1\ny,2,3\nz,4\n", "Row 3 has 3 cell", {"skip_rows": [3]}, [1, 4]),
+        ("a,b\nx,1,9\ny,2\nz,4\n", "Row 2 has 3 cell", {"skip_rows": [2]}, [2, 4]),
+        ("a,c,b\nx,1,2\ny,3\nz,4,5\n", "Row 3 has 2 cell", {"skip_rows": [3]}, [2, 5]),
+        ("a,b\nx,1\ny,2\nTotal,3\n", "Row 4.*skip_rows", {"skip_rows": [4]}, [1, 2]),
+        ("1,2\n3,4\n5,6\n", "Row 1 looks like data", {"header": 0}, [2, 4, 6]),
+        ("a,b\ncm,kg\n1,2\n3,4\n", "Row 1 and row 2", {"header": 1, "skip_rows": [2]}, [2, 4]),
+        (
+            "a,b\n1,01/02/2024\n",
+            "Row 2.*dayfirst",
+            {"dayfirst": True},
+            [pd.Timestamp("2024-02-01")],
+        ),
+    ],
+)
+def test_an_ambiguous_file_names_the_cause_and_its_cure_works(text, message, options, column):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+    pd.testing.assert_series_equal(
+        read(text, **options).iloc[:, -1], pd.Series(column), check_names=False, check_dtype=False
+    )
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "2024-02-01|2024-03-15",
+        "2024/2/1|2024/3/15",
+        "01/02/2024|15/03/2024",
+        "2/1/24|3/15/24",
+        "01.02.2024|15.03.2024",
+        "1 Feb 2024|March 15 2024",
+        "2024年2月1日|２０２４年３月１５日",
+    ],
+)
+def test_dates(pair):
+    table = read("n,day\n1,{}\n2,{}\n3,\n".format(*pair.split("|")))
+    assert table["day"].tolist() == [pd.Timestamp("2024-02-01"), pd.Timestamp("2024-03-15"), pd.NaT]
+
+
+def test_labels_stay_labels():
+    table = read("class,pain,n,n\n1st,None,1,50%\n2nd,mild,2,5%\n3rd,NA,3,100%\n")
+    assert table["class"].tolist() == ["1st", "2nd", "3rd"] and table["pain"][0] == "None"
+    assert table["n (column 4)"].tolist() == [0.5, 0.05, 1]
+
+
+def test_a_file_long_enough_for_pandas_to_read_in_parts(tmp_path):
+    path, rows = tmp_path / "t.csv", '1.25,"two, and\nmore",3\n' * 400_000
+    path.write_text(f"a,b,c\n{rows}\n,,\n4,x,n/a\n{rows}", newline="")
+    table = sf.read_table(path)
+    assert table.count().tolist() == [800_001, 800_001, 800_000] and table["c"].sum() == 2_400_000
+    path.write_text(f"a,b,c\n{rows}4,x,5,6\n{rows}", newline="")
+    with pytest.raises(ValueError, match="Row 400002 has 4"):
+        sf.read_table(path)
+
+
+def test_evidence_and_faults_far_down_a_long_file_are_found():
+    start = "a;b\n" + "1;2\n" * 300_000
+    assert read(start + "1.200;2,5\n").iloc[-1].tolist() == [1200, 2.5]
+    with pytest.raises(ValueError, match="Row 300002, column 'b'"):
+        read(start + "1;two\n")
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.lists(
+        st.tuples(st.integers(-(10**7), 10**7), st.integers(0, 10**6)), min_size=1, max_size=8
+    ),
+    st.sampled_from([";", "\t", "|", ","]),
+    st.sampled_from([",.", ".,", " ,", "'."]),
+)
+def test_any_numbers_in_any_convention(pairs, sep, marks):
+    style = str.maketrans(",.", marks)
+    values = [(cents / 100, whole) for cents, whole in pairs]
+    cells = [(f"{a:,.2f}".translate(style), f"{b:,}".translate(style)) for a, b in values]
+    text = pd.DataFrame(cells, columns=["a", "b"]).to_csv(sep=sep, index=False)
+    assert read(text).to_numpy(float) == pytest.approx(np.array(values))
+
+
+def test_limits(monkeypatch, tmp_path):
+    monkeypatch.setattr(source, "MAX_CELLS", 8)
+    with pytest.raises(ValueError, match="limit of 8 cells"):
+        read(CLEAN)
+    with open(tmp_path / "big.csv", "wb") as file:
+        file.truncate(source.MAX_BYTES + 1)
+    with pytest.raises(ValueError, match="limit is 300 MB"):
+        sf.read_table(tmp_path / "big.csv")
+    with pytest.raises(ValueError, match="'One', 'Two'.*sheet="):
+        read(workbook(One=[[1, 2]] * 2, Two=[[1, 2]] * 2), "t.xlsx")
+
+
+CAPPED = """
+import resource, sys, samefit as sf
+resource.setrlimit(resource.RLIMIT_DATA, (1_000_000_000,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+try:
+    sf.read_table(sys.argv[1])
+except ValueError as error:
+    print(error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The caps on memory and time are Linux's.")
+@pytest.mark.parametrize(
+    ("rows", "copies", "message"),
+    [
+        (b"<row><c><v>1</v></c></row>" * 10_000, 700, "unpacks to 182 MB"),
+        (b'<row r="2000000000"><c><v>1</v></c></row>', 1, "1,048,576 rows"),
+        (b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', 1, "cells"),
+        (b'<row><c r="XFD9"><v>1</v></c></row>' * 1000, 50, "cells"),
+    ],
+    ids=["long", "far row", "far corner", "far column"],
+)
+def test_a_small_workbook_that_stands_for_a_huge_one(tmp_path, monkeypatch, rows, copies, message):
+    small = zipfile.ZipFile(io.BytesIO(workbook(S=[["a", "b"], [1, 2]])))
+    with zipfile.ZipFile(tmp_path / "t.xlsx", "w", zipfile.ZIP_DEFLATED) as big:
+        for name in small.namelist():
+            head, end, tail = small.read(name).partition(b"</sheetData>")
+            with big.open(name, "w") as entry:
+                entry.writelines([head, *[rows] * copies * bool(end), end, tail])
+    assert (tmp_path / "t.xlsx").stat().st_size < 1_000_000
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # Each thread's buffers count against the cap.
+    assert message in subprocess.check_output(
+        [sys.executable, "-c", CAPPED, tmp_path / "t.xlsx"], text=True
+    )

@@ -1,0 +1,116 @@
+import csv
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from statsmodels.stats.outliers_influence import variance_inflation_factor
+
+import samefit as sf
+from samefit.data import Upload
+from samefit.studies import TableStudy
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.fixture
+def flats():
+    return sf.read_table(sf.data.sample("flats.csv"))
+
+
+def test_the_design_accounts_for_every_column_and_row():
+    table = pd.DataFrame(
+        {
+            "no.": range(11, 19),
+            "name": list("abcdefgh"),
+            "same": 1,
+            "year": range(2000, 2008),
+            "kind": ["red", "Red", "blue", None, "ＲＥＤ", "blue", "red.", "blue"],
+            "sparse": [1, 2] + [np.nan] * 6,
+            "day": pd.date_range("2024-01-01", periods=8, freq="7D"),
+            "y": [1, 3, 2, 5, 4, 6, np.nan, 9],
+        }
+    )
+    made = sf.design(table)
+    assert made.features == ["year", "kind", "day"] and made.y.name == "y"
+    assert made.X["kind = red"].tolist() == [1, 1, 0, 0, 1, 0, 0]
+    assert made.X["kind = (missing)"].sum() == 1 and made.X["day (days)"].iloc[-1] == 49
+    for name in "no.", "name", "same", "sparse":
+        assert f"Left out the column {name}:" in repr(made)
+    assert "7 of 8 rows remain" in repr(made)
+    assert sf.design(table, "year", ["no."]).features == ["no."]
+    for target, cause in ("kind", "not numbers"), ("Y", "no column"), ("sparse", "remain"):
+        with pytest.raises(ValueError, match=cause):
+            sf.design(table, target)
+
+
+def test_the_results_are_those_of_statsmodels_and_scikit_learn(flats):
+    study = TableStudy(sf.design(flats))
+    X, y, table = study.design.X[~study.test], study.design.y[~study.test], study.coefficients()
+    with_ones = X.assign(one=1.0).to_numpy()
+    reference = sm.OLS(y.to_numpy(), with_ones).fit()
+    assert table["least squares"].to_numpy() == pytest.approx(reference.params)
+    assert table["standard error"][:-1].to_numpy() == pytest.approx(reference.bse[:-1])
+    assert study.vif == pytest.approx([variance_inflation_factor(with_ones, m) for m in range(7)])
+    assert study.coefficients(1e-9)["posterior s.d."][:-1].to_numpy() == pytest.approx(
+        reference.bse[:-1]
+    )
+    pipeline = make_pipeline(StandardScaler(), Ridge(study.eta)).fit(X, y)
+    assert study.predictions()["ridge"].to_numpy() == pytest.approx(
+        pipeline.predict(study.design.X)
+    )
+
+
+def test_nothing_is_learnt_from_the_test_rows(flats):
+    made = sf.design(flats)
+    before = TableStudy(made)
+    made.X[before.test] *= 50
+    made.y[before.test] += 1e4
+    after = TableStudy(made)
+    assert after.eta == before.eta
+    pd.testing.assert_frame_equal(after.coefficients(), before.coefficients())
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "warning"), [(6, 1, "mostly luck"), (12, 40, "wide"), (60, 3, "Exact")]
+)
+def test_awkward_tables_get_a_warning_and_a_working_lab(rows, columns, warning):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(rows, columns)))
+    table = table.assign(**{"twin": 2 * table[0]} if warning == "Exact" else {}, y=3 * table[0])
+    study = TableStudy(sf.design(table))
+    assert warning in repr(study) and np.isfinite(study.coefficients()["ridge"]).all()
+    assert np.isfinite(sf.labs.your_table(study).preset("No penalty").readout["test RMSE, ridge"])
+
+
+def test_names_stay_text_and_no_file_is_replaced(tmp_path):
+    names = ["=SUM(A1)", r"$\bad$ <script>", "面積", "$y_$"]
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 4)), columns=names)
+    desk = sf.TableDesk(Upload("t.csv", table.to_csv(index=False).encode()))
+    desk.lab.picture()  # Mathematics would raise here, and a missing glyph would warn.
+    page = "".join(str(getattr(part, "value", "")) for part in desk.lab.widget.children)
+    assert "<script>" not in page and "&lt;script&gt;" in page
+
+    (tmp_path / "predictions.csv").write_text("mine")
+    coefficients, predictions = desk.save(tmp_path)
+    assert (tmp_path / "predictions.csv").read_text() == "mine"
+    rows = list(csv.reader(coefficients.read_text("utf-8-sig").splitlines()))
+    assert [row[0] for row in rows[1:]] == ["'=SUM(A1)", *names[1:3], "(intercept)"]
+    assert pd.read_csv(predictions)["observed"].to_numpy() == pytest.approx(table["$y_$"])
+
+
+def test_a_desk_never_shows_the_last_files_results_for_a_bad_one(tmp_path):
+    desk = sf.TableDesk()
+    _, path, options = desk.widget.children[0].children
+    (tmp_path / "t.csv").write_text("x;y\n" + "".join(f"{n % 5};{n},200\n" for n in range(1, 9)))
+    path.value = str(tmp_path / "t.csv")
+    with pytest.raises(ValueError, match="no results"):
+        _ = desk.study
+    options.value = "__import__('os')"
+    assert "Write the options" in desk.widget.children[3].value
+    options.value = "decimal=','"
+    assert desk.study.y[0] == 1.2
+    desk.widget.children[1].children[0].value = "x"
+    assert desk.study.design.y.name == "x"

@@ -1,0 +1,44 @@
+import pandas as pd
+import pytest
+
+import samefit as sf
+from samefit.data import Upload
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.mark.parametrize(
+    ("name", "marks", "sentence"),
+    [
+        ("notes_en.txt", ["bake", "planet", "team", "soil"], "We bake bread in the oven"),
+        ("notes_ja.txt", ["醤油", "駅", "雨"], "醤油と塩で魚を焼いた"),
+    ],
+)
+def test_the_samples_give_up_their_subjects(name, marks, sentence):
+    desk = sf.TextDesk(sf.data.sample(name))
+    assert len(marks) == desk.study.K
+    topics = desk.study.fit().top_words(desk.study.corpus.words, 7)
+    homes = [next(k for k, words in enumerate(topics) if mark in words) for mark in marks]
+    assert len(set(homes)) == len(marks)
+    assert desk.lab.set(sentence=sentence).readout["the sentence"].endswith(f"topic {homes[0] + 1}")
+    assert desk.lab.set(sentence="zebra").readout["the sentence"] == "has no known word"
+    desk.lab.picture()  # A missing glyph would warn.
+
+
+@pytest.mark.parametrize("text", ["cat", "red fox\nblue whale\nthe\ngreen frog\ngrey owl"])
+def test_very_little_text_still_works(text):
+    desk = sf.TextDesk(Upload("t.txt", text.encode()))
+    assert "guess" in repr(desk) and len(desk.study.fit().p_z) == 2
+
+
+def test_saved_documents_are_not_formulas(tmp_path):
+    desk = sf.TextDesk(Upload("t.txt", b"=cmd|cat fish\n@dog meat <b>\n-cat fish fish"))
+    topics, documents = map(pd.read_csv, desk.save(tmp_path))
+    assert documents["document"].str.startswith("'").all()
+    assert topics.groupby("topic")["p(w|z)"].sum().to_numpy() == pytest.approx(1)
+
+
+def test_the_stop_word_box():
+    desk = sf.TextDesk()
+    desk.widget.children[1].children[0].value = "water, Soil"
+    assert not {"water", "soil"} & set(desk.study.corpus.words)
