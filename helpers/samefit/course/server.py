@@ -9,6 +9,9 @@ from jupyterlab.labapp import LabApp
 
 from samefit.course.outputs import strip_widgets
 from samefit.data.reading.source import MAX_BYTES
+from samefit.display.lettering import japanese_font
+
+SETTINGS = Path(__file__).parent / "settings"
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -27,15 +30,20 @@ def keep_pictures(model: dict[str, Any], **context: Any) -> None:
 
 def open_lab(folder: Path, notebook: str, jupyter_args: Sequence[str] = ()) -> None:
     """Serve ``folder`` until interrupted, opening at ``notebook``. The caller's options win."""
+    web = {
+        # An upload travels as one message, and Jupyter drops the connection on any above 10 MB.
+        "websocket_max_message_size": 2 * MAX_BYTES,
+        "static_custom_path": [str(SETTINGS), str(Path(japanese_font()).parent)],
+    }
     defaults = {
         "ServerApp.root_dir": str(folder),
         "LabApp.default_url": f"/lab/tree/{notebook}",
         "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
         "FileContentsManager.pre_save_hook": f"{__name__}.keep_pictures",
-        # An upload travels as one message, and Jupyter drops the connection on any above 10 MB.
-        "ServerApp.tornado_settings": f"{{'websocket_max_message_size': {2 * MAX_BYTES}}}",
+        "ServerApp.tornado_settings": repr(web),
+        "LabApp.custom_css": "True",
         # News, updates and the list of extensions would each reach for the network.
-        "LabApp.app_settings_dir": str(Path(__file__).parent / "settings"),
+        "LabApp.app_settings_dir": str(SETTINGS),
         "LabApp.extension_manager": "readonly",
     }
     given = {argument.lstrip("-").partition("=")[0] for argument in jupyter_args}

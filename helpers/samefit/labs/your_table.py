@@ -60,7 +60,8 @@ def your_table(study: TableStudy | None = None) -> Lab:
     ]
     misses.axhline(0, color=colours.GUIDE, lw=1)
     span = 1.1 * abs(study.y - study.y.mean()).max()
-    misses.set(xlim=study.y.mean() + np.array([-span, span]), ylim=(-span, span), ylabel="residual")
+    room = 1.5 * abs(study.y - chosen.predict(study.scaled))[rows].max() + 1e-6 * span
+    misses.set(xlim=study.y.mean() + np.array([-span, span]), ylim=(-room, room), ylabel="residual")
     misses.set_xlabel(f"predicted {shortened(str(study.design.y.name), 16)}", **literal())
     legend(figure)
     baseline = study.test_rmse(plain.predict(study.scaled))
@@ -72,14 +73,14 @@ def your_table(study: TableStudy | None = None) -> Lab:
         bars.set_data(sticks(mean - 2 * sd, places - 0.17, mean + 2 * sd, places - 0.17))
         marker.set_xdata([eta, eta])
         for cloud, (members, _) in zip(clouds, groups.values(), strict=True):
-            cloud.set_data(predicted[members], (study.y - predicted)[members])
+            cloud.set_data(predicted[members], (study.y - predicted)[members].clip(-room, room))
         per_unit = zip(names[top], mean / study.scale[top], 2 * sd / study.scale[top], strict=True)
         return {
             "cross-validated RMSE": np.interp(np.log(eta), np.log(study.etas), study.cv_rmse),
             "test RMSE, ridge": study.test_rmse(predicted),
             "test RMSE, least squares": baseline,
             **{
-                f"one unit of {name}": Words([f"{w:.3g} ± {error:.2g}"])
+                f"one unit of {name} adds": Words([f"{w:.3g} ± {error:.2g}"])
                 for name, w, error in per_unit
             },
         }

@@ -39,7 +39,7 @@ def your_text(study: TextStudy | None = None) -> Lab:
     shares.set(
         xlim=(0, 1), ylim=(1, 0), xticks=[0, 1], yticks=[], xlabel="p(z|d)", title="Sentence"
     )
-    lists.set(ylim=(1, 0), xticks=[], yticks=[], frame_on=False, title="Top words")
+    lists.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], frame_on=False, title="Top words")
     # In the figure, because its font is sure to have Japanese, which the browser's may not.
     labels = [
         lists.text(0, 0, "", va="center", animated=True, clip_on=True, in_layout=False, **literal())

@@ -39,9 +39,10 @@ class Grid:
         while len(top) > len(body[0]) and not top[-1]:  # A separator that only the header ends on.
             top = top[:-1]
         line_end = ord("\n" if b"\n" in content else "\r")
-        check_cells(name, len(top) * np.count_nonzero(np.frombuffer(content, np.uint8) == line_end))
-        left_out = sorted(skip | {number for number in rows if number < header})
-        notes = [f"Left out row(s) {', '.join(map(str, left_out))}."] if left_out else []
+        lines = int(np.count_nonzero(np.frombuffer(content, np.uint8) == line_end))
+        check_cells(name, len(top) * lines)
+        left_out = {"above the header": [n for n in rows if n < header], "as asked": sorted(skip)}
+        notes = [f"Left out row(s) {str(at)[1:-1]}, {why}." for why, at in left_out.items() if at]
         names = layout.names(top, len(top))
         return cls(content, sep, names, skip | set(range(1, header + 1)), body, notes)
 
