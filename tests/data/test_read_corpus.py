@@ -68,6 +68,18 @@ def test_japanese_words_of_one_letter_and_their_dictionary_forms():
     assert counts(read("猫と犬、" * 20_000))["猫"] == [20_000]
 
 
+def test_other_scripts_digits_and_html_keep_their_words():
+    assert set(read("Café in 東京, CO2 and mp3").words) == {"café", "東京", "co2", "mp3"}
+    assert set(read("---\nbread\n\n---\n<div>\nbutter\n</div>", "t.md").words) == {
+        "bread",
+        "butter",
+    }
+
+
+def test_one_column_of_sentences_with_numbers_in_them():
+    assert read("review\nWaited 20 minutes\nGave 5 stars\nAte 3 pies", "t.csv").F.shape == (6, 3)
+
+
 def test_stop_words_and_cut_offs():
     text = "\n".join(TEXTS)
     assert list(read(text, extra_stop_words="Fish, eat").words) == ["cat", "dogs"]

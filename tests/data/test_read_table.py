@@ -148,6 +148,45 @@ def test_dates(pair):
     assert table["day"].tolist() == [pd.Timestamp("2024-02-01"), pd.Timestamp("2024-03-15"), pd.NaT]
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "12kWh|30.5kWh",
+        "12 m2|30.5 m2",
+        "12㎡|30.5㎡",
+        "12℃|30.5℃",
+        "USD 12|USD 30.5",
+        "12:00|30:30",
+        "'12|'30.5",
+    ],
+)
+def test_numbers_in_any_one_unit_are_numbers(cells):
+    assert read("a,b\nx,{}\ny,{}\n".format(*cells.split("|")))["b"].tolist() == [12, 30.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a\tb\nx\t1.200\ny\t950\n", "Row 2.*decimal="),
+        ('a\tb\n1\t"best\n2\tcold\n3\t12" pizza\n', "Row 2.*quote"),
+        ("a,b\nx,1\n小計,1\ny,2\n小計,2\nz,3\nw,4\nv,5\n", r"skip_rows=\[3, 5\]"),
+        ("a,b\nx,1\ny,3\nSumme,4\nAverage,2\n", r"skip_rows=\[4, 5\]"),
+        ("a,b,c\n" + "x,2,5\n" * 6 + ",12,30\n", "Row 8.*sum"),
+        ("a,b\n" + "x,BDL\n" * 9 + "y,1\ny,2\ny,3\ny,4\n", "'BDL'.*missing="),
+        ("a,b\nx,59:30\ny,1:10:05\n", "Row 3.*times"),
+    ],
+)
+def test_what_would_be_misread_is_refused(text, message):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+
+
+def test_months_time_zones_and_accounts():
+    table = read("a,b,c,d\n2024-01,2024/01/05 10:15:00 AM GMT+9,$-,1a\n2024年2月,,$(300.00),2b\n")
+    assert table["a"].dt.month.tolist() == [1, 2] and table["b"][0].hour == 1
+    assert table["c"].tolist() == [0, -300] and table["d"].tolist() == ["1a", "2b"]
+
+
 def test_labels_stay_labels():
     table = read("class,pain,n,n\n1st,None,1,50%\n2nd,mild,2,5%\n3rd,NA,3,100%\n")
     assert table["class"].tolist() == ["1st", "2nd", "3rd"] and table["pain"][0] == "None"

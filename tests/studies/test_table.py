@@ -47,6 +47,14 @@ def test_the_design_accounts_for_every_column_and_row():
             sf.design(table, target)
 
 
+def test_a_count_is_an_identifier_unless_it_is_the_only_feature():
+    table = pd.DataFrame(
+        {"n": range(1001, 1013), "zip code": [2134, 10001] * 6, "x": [3, 1, 4] * 4}
+    )
+    table["y"] = table["n"] ** 0.5
+    assert sf.design(table).features == ["x"] and sf.design(table[["n", "y"]]).features == ["n"]
+
+
 def test_the_results_are_those_of_statsmodels_and_scikit_learn(flats):
     study = TableStudy(sf.design(flats))
     X, y, table = study.design.X[~study.test], study.design.y[~study.test], study.coefficients()

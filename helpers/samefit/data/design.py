@@ -13,7 +13,10 @@ from samefit.data.reading.source import check_cells
 MAX_LEVELS = 50
 FEWEST_ROWS = 6
 
-_IDENTIFIER = re.compile(r"(?i:(^|[\s_.-])(id|no\.?|index|key|code|#)$)|[a-z]I[dD]$|番号$|コード$")
+_IDENTIFIER = re.compile(
+    r"(?i:(^|[\s_.-])(id|no\.?|number|key|code|#)$|^index$)|[a-z]I[dD]$|コード$"
+)
+_ADDRESS = re.compile(r"(?i)\b(zip|post(al)?|plz|(tele)?phone|tel)[\s_-]?(code|number)?$|番号$")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -77,7 +80,7 @@ def design(
 
     kept = []
     for name in (name for name in dict.fromkeys(chosen) if name != target):
-        if why := _objection(name, table[name], insisted=features is not None):
+        if why := _objection(name, table[name], insisted=features is not None or len(chosen) == 2):
             notes.append(f"Left out the column {name}: {why}.")
         else:
             kept.append(name)
@@ -135,12 +138,13 @@ def _objection(name: str, values: pd.Series, insisted: bool = False) -> str:
         return ""
     if 2 * len(present) < len(values):
         return "most of it is missing"
-    whole = distinct == len(present) and present.dtype.kind in "iuf" and not (present % 1).any()
-    counts_rows = (
-        whole and len(present) > 9 and present.iloc[0] <= 1 and (present.diff()[1:] == 1).all()
-    )
-    return (
-        "it looks like an identifier" if counts_rows or (whole and _IDENTIFIER.search(name)) else ""
+    if present.dtype.kind not in "iuf" or (present % 1).any():
+        return ""
+    years = present.between(1800, 2100).all()
+    counts_rows = len(present) > 9 and not years and (present.diff().iloc[1:] == 1).all()
+    named = _ADDRESS.search(name) or (distinct == len(present) and _IDENTIFIER.search(name))
+    return "it looks like an identifier (choose it as a feature to keep it)" * bool(
+        counts_rows or named
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from samefit.data.reading.corpus import read_corpus
+from samefit.data.reading.corpus import listed, read_corpus
 from samefit.data.reading.source import Source, sample
 from samefit.desks.desk import Desk
 from samefit.display import Lab, choice, text_box
@@ -23,10 +23,11 @@ class TextDesk(Desk[TextStudy]):
     def __init__(self, path: Source | Sequence[Source] | None = None, **options: Any) -> None:
         self._stop = text_box("more stop words", "")
         self._stop.continuous_update = False
-        counts = {"automatic": None, **{f"{n} documents": n for n in (1, 2, 3, 5, 10, 20, 50)}}
-        self._least = choice("word in at least", counts, None)
-        self._least.index = 0
-        self._share = choice("and at most", {f"{s:.0%}": s for s in (1, 0.8, 0.5, 0.2, 0.1)}, 1)
+        counts = {"automatic": 0, **{f"{n} documents": n for n in (1, 2, 3, 5, 10, 20, 50)}}
+        self._least = choice("word in at least", counts, 0)
+        self._share = choice(
+            "and at most", {"all of them": 0, **{f"{s:.0%}": s for s in (0.8, 0.5, 0.2, 0.1)}}, 0
+        )
         upload = widgets.FileUpload(
             accept=".txt,.md,.csv,.tsv,.xlsx", multiple=True, description="Upload text"
         )
@@ -39,8 +40,12 @@ class TextDesk(Desk[TextStudy]):
 
     def _analyse(self) -> tuple[TextStudy, Lab]:
         source, options = self._request
-        chosen = {"extra_stop_words": self._stop.value, "min_documents": self._least.value}
-        chosen["max_share"] = self._share.value < 1 and self._share.value
+        stop = [*listed(options.get("extra_stop_words", ())), *listed(self._stop.value)]
+        chosen = {
+            "extra_stop_words": stop,
+            "min_documents": self._least.value,
+            "max_share": self._share.value,
+        }
         study = TextStudy(read_corpus(source, **options | {k: v for k, v in chosen.items() if v}))
         return study, your_text(study)
 

@@ -38,7 +38,7 @@ def your_table(study: TableStudy | None = None) -> Lab:
     green = {"color": colours.POSTERIOR, "animated": True}
     (bars,) = weights.plot([], [], lw=1.5, **green)
     (dots,) = weights.plot(chosen.mean[top], places - 0.17, "o", ms=5, label="ridge", **green)
-    weights.set_yticks(places, [shortened(names[m], 22) for m in top], **literal())
+    weights.set_yticks(places, [shortened(names[m], 20) for m in top], **literal())
     weights.set(xlabel="effect of one s.d., ± 2 s.d.")
     errors.plot(study.etas, study.cv_rmse, color=colours.HELD_OUT)
     marker = errors.axvline(study.eta, color=colours.GUIDE, animated=True)
@@ -58,6 +58,7 @@ def your_table(study: TableStudy | None = None) -> Lab:
         misses.plot([], [], ".", color=c, label=name, animated=True)[0]
         for name, (_, c) in groups.items()
     ]
+    (beyond,) = misses.plot([], [], "x", color=colours.ERROR, ms=5, animated=True)
     misses.axhline(0, color=colours.GUIDE, lw=1)
     span = 1.1 * abs(study.y - study.y.mean()).max()
     room = 1.5 * abs(study.y - chosen.predict(study.scaled))[rows].max() + 1e-6 * span
@@ -69,18 +70,21 @@ def your_table(study: TableStudy | None = None) -> Lab:
     def update(eta: float) -> Readout:
         belief = study.ridge(eta)
         mean, sd, predicted = belief.mean[top], belief.std[top], belief.predict(study.scaled)
+        residuals = study.y - predicted
         dots.set_xdata(mean)
         bars.set_data(sticks(mean - 2 * sd, places - 0.17, mean + 2 * sd, places - 0.17))
         marker.set_xdata([eta, eta])
         for cloud, (members, _) in zip(clouds, groups.values(), strict=True):
-            cloud.set_data(predicted[members], (study.y - predicted)[members].clip(-room, room))
+            cloud.set_data(predicted[members], residuals[members])
+        off = rows[abs(residuals[rows]) > room]
+        beyond.set_data(predicted[off], 0.97 * room * np.sign(residuals[off]))
         per_unit = zip(names[top], mean / study.scale[top], 2 * sd / study.scale[top], strict=True)
         return {
             "cross-validated RMSE": np.interp(np.log(eta), np.log(study.etas), study.cv_rmse),
             "test RMSE, ridge": study.test_rmse(predicted),
             "test RMSE, least squares": baseline,
             **{
-                f"one unit of {name} adds": Words([f"{w:.3g} ± {error:.2g}"])
+                f"one unit of {name} adds": Words([f"{w:.3g} ± {error:.2g} (2 s.d.)"])
                 for name, w, error in per_unit
             },
         }

@@ -34,6 +34,8 @@ def your_text(study: TextStudy | None = None) -> Lab:
     scores.plot(study.Ks, study.held_out, "o-", color=colours.HELD_OUT)
     marker = scores.axvline(1, color=colours.GUIDE, animated=True)
     scores.set(xlim=(0.5, most + 0.5), xlabel="topics K", title="Held-out score")
+    if np.isnan(study.held_out).all():
+        scores.set(yticks=[], title="Too little text to score")
     scores.locator_params("x", integer=True, nbins=5)
     bars = Bars(shares)
     shares.set(

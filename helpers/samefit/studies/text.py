@@ -87,10 +87,10 @@ class TextStudy:
             for i in np.argsort(-topic, kind="stable")[:n]
         ]
         topics = pd.DataFrame(rows, columns=["topic", "p(z)", "word", "p(w|z)"]).set_index("topic")
-        shown = pd.Index([text[:200] for text in self.corpus.documents], name="document")
-        return export.save(
-            {"topics": topics, "documents": pd.DataFrame(fit.p_z_d, shown, names)}, folder
-        )
+        mixes = np.where(fit.p_d_z.any(axis=1, keepdims=True), fit.p_z_d, np.nan)
+        documents = pd.DataFrame(mixes, pd.RangeIndex(1, len(mixes) + 1, name="number"), names)
+        documents.insert(0, "document", [text[:200] for text in self.corpus.documents])
+        return export.save({"topics": topics, "documents": documents}, folder)
 
     def __repr__(self) -> str:
         M, N = self.corpus.F.shape

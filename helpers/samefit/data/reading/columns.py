@@ -1,5 +1,6 @@
 """Decide what a column of text holds: numbers, dates or categories."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,11 +36,27 @@ class Column:
         return [self.cells[code] for code in present[:: len(present) // 300 + 1]]
 
     def is_dates(self) -> bool:
-        votes = [dates.is_date(cell) for cell in self.spread() if not numbers.is_missing(cell)]
-        return 2 * sum(votes) > len(votes)
+        return self._mostly(dates.is_date)
 
     def is_numbers(self) -> bool:
-        return numbers.mostly_numbers(self.spread())
+        cells = self.spread()
+        # Counting each spelling once finds a few readings among many a "below the limit".
+        mostly = numbers.mostly_numbers(cells) or (
+            len(set(cells)) > 4 and numbers.mostly_numbers(set(cells))
+        )
+        return mostly and not numbers.are_codes(cells)
+
+    def is_times(self) -> bool:
+        return self._mostly(dates.is_time)
+
+    def as_times(self) -> pd.Series:
+        present = [cell for cell in self.cells if not numbers.is_missing(cell)]
+        for cell in present:
+            if not dates.is_time(cell) or cell.count(":") != present[0].count(":"):
+                raise self._stray(cell, f"times written like {present[0]}")
+        return self._rows(
+            pd.Series([dates.hours(c) if dates.is_time(c) else np.nan for c in self.cells])
+        )
 
     def as_text(self) -> pd.Series:
         return self._rows(pd.Series([None if c in numbers.MISSING else c for c in self.cells]))
@@ -102,14 +119,19 @@ class Column:
         values = self._rows(pd.to_numeric(pd.Series(map(readings[sound[0]].get, self.cells))))
         return (values / 100 if unit == "%" else values), unit
 
+    def _mostly(self, test: Callable[[str], bool]) -> bool:
+        votes = [test(cell) for cell in self.spread() if not numbers.is_missing(cell)]
+        return 2 * sum(votes) > len(votes)
+
     def _rows(self, values: pd.Series) -> pd.Series:
         return pd.Series(pd.api.extensions.take(values.to_numpy(), self.codes, allow_fill=True))
 
     def _stray(self, cell: str, kind: str) -> ValueError:
         return self._fault(
             cell,
-            f"but the column is mostly {kind}. Mend the cell, pass missing=[{cell[:40]!r}] if it "
-            f"means no value, or pass text=[{self.name!r}] if the column holds labels",
+            f"but the column is mostly {kind}. Mend the cell; or pass text=[{self.name!r}] if the "
+            f"column holds labels, missing=[{cell[:40]!r}] if that means no value, or skip_rows= "
+            "if the row is not data",
         )
 
     def _fault(self, cell: str, why: str) -> ValueError:

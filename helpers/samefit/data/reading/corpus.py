@@ -98,8 +98,8 @@ def read_corpus(
     least = (1 if N < 30 else 2 if N < 1000 else 5) if min_documents is None else min_documents
     if least < 1 or not 0 < max_share <= 1:
         raise ValueError("min_documents must be at least 1, and max_share above 0 and at most 1.")
-    stop = tokens.default_stop_words() if stop_words is None else _listed(stop_words)
-    analyse = tokens.analyser([*stop, *_listed(extra_stop_words)])
+    stop = tokens.default_stop_words() if stop_words is None else listed(stop_words)
+    analyse = tokens.analyser([*stop, *listed(extra_stop_words)])
 
     seen: set[str] = set()
     with progress.bar("Counting words", N) as tick:
@@ -143,7 +143,8 @@ def read_corpus(
     )
 
 
-def _listed(words: Collection[str]) -> Collection[str]:
+def listed(words: Collection[str]) -> Collection[str]:
+    """Words from a list, or from one string with spaces or commas between them."""
     return re.findall(r"[^\s,、]+", words) if isinstance(words, str) else words
 
 
@@ -183,19 +184,25 @@ def _files(
 
 def _prose(file: Upload, encoding: str) -> str:
     """A file's text; for Markdown, without its code, link targets, tags and front matter."""
+    if Path(file.name).suffix.lower() in (".pdf", ".rtf", ".doc", ".docx", ".odt"):
+        raise ValueError(f"{file.name} is not plain text: save it as .txt.")
     text = decode(file, encoding)
     if Path(file.name).suffix.lower() not in (".md", ".markdown"):
         return text
     from markdown_it import MarkdownIt
 
-    text = re.sub(r"\A---\r?\n.{0,5000}?\n---\r?\n", "", text, flags=re.S)
-    pieces = (
-        piece for block in MarkdownIt().parse(text) for piece in [*(block.children or ()), block]
-    )
-    return "".join(
-        p.content if p.type in ("text", "code_inline") else "\n" * (p.block or "break" in p.type)
-        for p in pieces
-    )
+    pieces = []
+    for block in MarkdownIt().parse(re.sub(r"(?s)\A---\s+[\w-]+:.{0,5000}?\n---\s", "", text)):
+        if block.type == "html_block":
+            pieces.append(re.sub(r"<[^<>]*>", " ", block.content))
+        for part in block.children or ():
+            pieces.append(
+                part.content
+                if part.type in ("text", "code_inline")
+                else "\n" * ("break" in part.type)
+            )
+        pieces.append("\n")
+    return "".join(pieces)
 
 
 def _column(
@@ -204,11 +211,22 @@ def _column(
     from samefit.data.reading.table import read_table
 
     table = read_table(file, encoding=encoding, **{**options, "text": True}).fillna("")
-    lengths = {name: np.mean([len(text) for text in table[name][:1000]]) for name in table}
+    lengths = {
+        name: np.mean([sum(map(str.isalpha, text)) for text in table[name][:1000]])
+        for name in table
+    }
     if column is None:
         likely = [name for name in table if lengths[name] > max(lengths.values()) / 2]
     else:
         likely = [name for name in table if name.casefold() == column.strip().casefold()]
     if len(likely) != 1:
         raise ValueError(f"Pass column= to say which holds the text: one of {list(table)[:30]}.")
+    if (
+        len(table.columns) == 1
+        and "header" not in options
+        and len(likely[0]) > max(20, lengths[likely[0]] / 2)
+    ):
+        raise ValueError(
+            "The header reads like a document: pass header=0 if it is one, or header=1."
+        )
     return list(table[likely[0]]), [*table.attrs["notes"], f"The text is the column {likely[0]}."]

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ class Grid:
     skip: set[int]
     sample: list[layout.Row]
     notes: list[str]
+    lines: int
     path: Path | None = None
     """A file that holds just `content`. pandas reads that quicker, on several threads."""
 
@@ -44,7 +46,15 @@ class Grid:
         left_out = {"above the header": [n for n in rows if n < header], "as asked": sorted(skip)}
         notes = [f"Left out row(s) {str(at)[1:-1]}, {why}." for why, at in left_out.items() if at]
         names = layout.names(top, len(top))
-        return cls(content, sep, names, skip | set(range(1, header + 1)), body, notes)
+        return cls(
+            content,
+            sep,
+            names,
+            skip | set(range(1, header + 1)),
+            body,
+            notes,
+            lines + (content[-1] != line_end),
+        )
 
     def parse(self, **options: Any) -> pd.DataFrame:
         skipped = {number - 1 for number in self.skip}
@@ -73,6 +83,9 @@ class Grid:
             first, last = table.iloc[:, 0], table.iloc[:, -1]
             seps = self.content.count(self.sep.encode()) if last.hasnans else 0
             even = not last.hasnans or seps == (len(self.names) - 1) * (len(table) + len(self.skip))
+            if len(table) + len(self.skip) != self.lines:
+                # Some cell runs over several lines, as it would if a stray quote had opened it.
+                deque(layout.records(self.content, self.sep, strict=True), maxlen=0)
             if even and not (first.isna() & last.isna()).any():
                 return table
         except (pd.errors.ParserError, pd.errors.ParserWarning):

@@ -22,23 +22,22 @@ def separator(text: str) -> str:
     dialect = Sniffer().sniff("\n".join(lines), delimiters=list(",;\t|")) if lines else None
     if dialect and dialect.delimiter:
         return dialect.delimiter
-    # Spaces separate only if they set numbers apart. Otherwise this is one column of words.
-    last = [line.split() for line in lines[1:][-5:]]
-    aligned = len({len(cells) for cells in last}) == 1 and len(last[0]) > 1
-    numeric = aligned and any(map(numbers.mostly_numbers, zip(*last, strict=True)))
-    return (
-        " "
-        if numeric and any(len(line.split()) == len(last[0]) for line in lines[: -len(last)])
-        else ","
-    )
+    # Spaces separate only if they set numbers apart, under a line of as many names. Otherwise
+    # this is one column of sentences.
+    rows = [line.split() for line in lines]
+    alike = [cells for cells in rows if len(cells) == len(rows[-1]) > 1]
+    numeric = [column for column in zip(*alike, strict=True) if numbers.mostly_numbers(column[1:])]
+    named = numeric and not any(numbers.marks(column[0]) for column in numeric)
+    return " " if named and 2 * len(alike) > len(rows) else ","
 
 
-def records(content: bytes, sep: str) -> Iterator[tuple[int, Row]]:
+def records(content: bytes, sep: str, strict: bool = False) -> Iterator[tuple[int, Row]]:
     """Each row with its number, counting from 1 as a spreadsheet does, and its cells stripped."""
     lines = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
     number = 0
     try:
-        for number, row in enumerate(csv.reader(lines, delimiter=sep, skipinitialspace=True), 1):
+        reader = csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict)
+        for number, row in enumerate(reader, start=1):
             yield number, [cell.strip() for cell in row]
     except csv.Error as error:
         raise ValueError(f"Row {number + 1} cannot be read ({error}): is a quote open?") from None
@@ -77,7 +76,8 @@ def header(rows: dict[int, Row]) -> int:
                 continue  # A title such as "Sales, 2024".
             raise ValueError(
                 f"Row {number} looks like data, so the columns have no names. Pass header=0 if "
-                f"there is no header, or header={number} if this row is the header."
+                f"there is no header, or header={number} if this row is the header. "
+                "If the file has only one column, pass sep=';'."
             )
         # A sentence with commas in it is not as full as its pieces make it look.
         fullness[number] = filled if len(row) >= len(columns) - 1 else 0
@@ -87,6 +87,8 @@ def header(rows: dict[int, Row]) -> int:
         raise ValueError("No row looks like a header: pass header= with its row number.")
 
     *others, last = (number for number in fullness if fullness[number] == max(fullness.values()))
+    if len(others) > 2:  # So many cannot all be headers. They are data with words among numbers.
+        return others[0]
     if others and all(number in rows for number in range(others[-1], last)):
         raise ValueError(
             f"Row {others[-1]} and row {last} both look like headers. Pass header= with the right "

@@ -21,9 +21,11 @@ GROUPED_BY_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 
 _SURELY_A_POINT = re.compile(r"-?[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})")
 
-_UNIT = r"%|[$€£¥]|[a-zµ°][a-zC/²³]{0,4}|(?<= )[A-Z][A-Za-z]{0,3}|[万千]?円|[人個年歳分回件]"
+_CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩]|(?:USD|EUR|GBP|JPY|CHF|CNY|INR|CAD|AUD)"
+_UNIT = rf"%|{_CURRENCY}|°?(?:[^\W\d_]|[℃㎡]){{1,10}}[23]?(?:/[a-z]{{1,4}}[23²³]?)?|°"
 _DRESSED = re.compile(
-    rf"(?P<sign>[+-]?)(?P<before>[$€£¥<>≤≥~]?) ?(?P<body>[+-]?[0-9.,](?:[0-9.,' ]*[0-9.])?"
+    rf"'?(?P<sign>[+-]?)(?P<before>{_CURRENCY}|[<>≤≥~]|) ?"
+    r"(?P<body>[+-]?[0-9.,](?:[0-9.,' ]*[0-9.])?"
     rf"(?:[eE][+-]?[0-9]+)?) ?(?!(?:st|nd|rd|th)$)(?P<after>{_UNIT})?"
 )
 
@@ -43,8 +45,11 @@ def undress(cell: str) -> tuple[str, str] | None:
     if len(cell) > 60:
         return None
     cell = cell.translate(NARROW).strip()
-    if cell[:1] + cell[-1:] == "()":  # An accountant's minus.
-        cell = "-" + cell[1:-1]
+    if cell.endswith(")"):  # An accountant's minus.
+        cell = cell[:-1].replace("(", "-", 1)
+    elif re.fullmatch(r"[$€£¥] *-", cell):  # And an accountant's zero.
+        cell = cell.replace("-", "0")
+    cell = " ".join(cell.split())
     found = _DRESSED.fullmatch(cell)
     if not found or not any(map(str.isdigit, found["body"])):
         return None
@@ -80,3 +85,16 @@ def mostly_numbers(cells: Iterable[str]) -> bool:
     """Whether at least half of the cells that are not missing are numbers."""
     votes = [bool(marks(cell)) for cell in cells if not is_missing(cell)]
     return any(votes) and 2 * sum(votes) >= len(votes)
+
+
+def are_codes(cells: Iterable[str]) -> bool:
+    """Whether digits with letters after them are labels, as 1a and 2b are, and not measures."""
+    parts = {(found[1], " " in cell) for cell in cells if (found := undress(cell)) and found[1]}
+    units = {unit for unit, _ in parts}
+    letters = all(
+        len(unit) == 1 and unit.isascii() and unit.isalpha() and not spaced
+        for unit, spaced in parts
+    )
+    return all(unit.isalnum() for unit in units) and (
+        len(units) > 4 or (len(units) > 1 and letters)
+    )

@@ -3,7 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Collection
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +19,12 @@ LONG = 50_000_000
 """From this many bytes, reading takes about a second."""
 
 _WORKBOOKS = ".xlsx", ".xlsm"
-_TOTALS = {"total", "totals", "grand total", "sum", "合計", "総計", "計"}
+_SUBTOTALS = {"subtotal", "zwischensumme", "小計"}
+_SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|(zwischen)?summe|gesamt\w*|average|mean"
+    r"|[合総小]?計|平均値?)( ?[:(].*)?",
+    re.IGNORECASE,
+)
 
 
 def read_table(
@@ -125,7 +130,7 @@ def _typed(
         decimals |= numbers.evidence(cell for name in numeric for cell in pending[name].cells)
 
     # Where a comma may be the decimal mark, what pandas took for 1.200 may be thousands.
-    usual = None if grid.sep == ";" or "," in decimals else "."
+    usual = "." if grid.sep == "," and "," not in decimals else None
     if not usual and decimals != {"."} and options["decimal"] == ".":
         doubtful = [n for n in table.select_dtypes("float") if "." not in hints.get(n, ())]
         if doubtful:
@@ -140,24 +145,47 @@ def _typed(
                 grid.notes.append(
                     f"Read {name} as {'fractions' if unit == '%' else 'numbers'}, without {unit}."
                 )
+        elif name not in as_text and column.is_times():
+            table[name] = column.as_times()
+            grid.notes.append(f"Read {name} in its first unit, so that 1:30 is 1.5.")
         elif name not in as_text and column.is_dates():
             table[name] = column.as_dates(dayfirst)
         else:
             if column.changed or not numbers.MISSING.isdisjoint(column.cells):
                 table[name] = column.as_text()
-            _refuse_total(column)
+            if name not in as_text:
+                _refuse_summary(column)
     unnamed = [name for m, name in enumerate(grid.names, 1) if name == f"column {m}"]
     if margins := [name for name in unnamed if table[name].isna().all()]:
         table = table.drop(columns=margins)
+    _refuse_sums(table, rows[-1])
     table.attrs["notes"] = grid.notes
     return table
 
 
-def _refuse_total(column: Column) -> None:
-    code, row = column.codes[-1], column.rows[-1]
-    label = column.cells[code] if code >= 0 else ""
-    if label.lower().rstrip(":") in _TOTALS and np.sum(column.codes == code) == 1:
+def _refuse_summary(column: Column) -> None:
+    """Stop at a row of totals or averages, which would otherwise be fitted as a giant sample."""
+    last = [
+        code for code in column.codes[-3:] if code >= 0 and _SUMMARY.fullmatch(column.cells[code])
+    ]
+    codes = [code for code in last if np.sum(column.codes == code) == 1]
+    if len(column.cells) < 1000:
+        codes += [code for code, cell in enumerate(column.cells) if cell.lower() in _SUBTOTALS]
+    if codes:
+        rows = column.rows[np.isin(column.codes, codes)].tolist()
         raise ValueError(
-            f"Row {row}, column {column.name!r} holds {label!r}, so it seems to be a sum of the "
-            f"others: pass skip_rows=[{row}] to leave it out."
+            f"Row {rows[0]}, column {column.name!r} holds "
+            f"{column.cells[min(codes)]!r}, which seems "
+            f"to sum up other rows. Pass skip_rows={rows}, or text=[{column.name!r}] if it is data."
+        )
+
+
+def _refuse_sums(table: pd.DataFrame, last_row: int) -> None:
+    """The same for a last row with no such label, known by two columns that add up to it."""
+    first = (values for _, values in islice(table.items(), 6) if values.dtype.kind in "if")
+    sums = [v.name for v in first if v.iloc[-1] > 2 and np.isclose(v.sum(), 2 * v.iloc[-1], 1e-9)]
+    if len(table) > 5 and len(sums) > 1:
+        raise ValueError(
+            f"Row {last_row}, column {sums[0]!r} holds the sum of the rows above it: "
+            f"pass skip_rows=[{last_row}] to leave that row out."
         )

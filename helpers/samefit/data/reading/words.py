@@ -7,8 +7,9 @@ from functools import cache
 from typing import Any
 
 _JAPANESE = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
-_WORD = re.compile(r"[^\W\d_]{2,}(?:'[a-z]+)?")
-_ADDRESS = re.compile(r"https?://[!-~]+")
+_WORD = re.compile(r"[^\W\d_][^\W_]+(?:'[a-z]+)?")
+_ADDRESS = re.compile(r"https?://[!-~]+|\x1b\[[0-9;]*m")  # And a terminal's colour codes.
+_LATIN = re.compile(r"([a-z\u00df-\u024f][0-9a-z'\u00df-\u024f]*)")
 _PIECE = re.compile(r"[^。\n]{1,10000}")  # The tokeniser takes at most about 49 kB at once.
 
 # scikit-learn's list holds these, but they can be the very subject of a text.
@@ -96,12 +97,10 @@ def analyser(stop_words: Collection[str]) -> Callable[[str], list[str]]:
 
     def japanese(text: str) -> list[str]:
         tokeniser, content = _sudachi()
-        words = []
+        words = english(" ".join(_LATIN.findall(text)))
         for piece in _PIECE.findall(text):
             for token in tokeniser.tokenize(piece):
-                if (surface := token.surface()).isascii():
-                    words += english(surface)
-                elif content(token) and _JAPANESE.search(surface):
+                if content(token) and _JAPANESE.search(token.surface()):
                     words.append(token.dictionary_form())
         return words
 
