@@ -10,6 +10,7 @@ dependencies:
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
   - numpy>=2.0
+  - openpyxl>=3.1.5
   - pandas>=2.2.2
   - pillow>=10.4
   - scikit-learn>=1.6

@@ -23,6 +23,7 @@ _HOMES = {
     "design": "data.design",
     "TableDesk": "desks.table",
     "TextDesk": "desks.text",
+    "Gallery": "course.gallery",
     "Lab": "display",
 }
 _PACKAGES = ("regression", "factorization", "data", "display", "labs", "exercises", "studies")

@@ -3,20 +3,60 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
-from samefit.course import paths, workspace
+from samefit.course import paths
+
+WORKING_FOLDER = "~/samefit-notebooks"
 
 
-def _open(args: argparse.Namespace) -> int:
-    from samefit.course.server import open_lab
+def _folder(text: str) -> Path:
+    return Path(text).expanduser().resolve()
 
-    folder = args.dir.expanduser().resolve()
+
+def _open(args: argparse.Namespace, page: str = "/lab/tree/00_start_here.ipynb") -> int:
+    from samefit.course import server, workspace
+
+    folder = args.dir or _folder(WORKING_FOLDER)
     refreshed = workspace.refresh(folder, paths.notebooks())
     print(f"Your notebooks are in {folder}", flush=True)
     for name in refreshed.kept:
         print(f"Kept your {name}. To get its newer edition too, rename yours and start again.")
-    open_lab(folder, "00_start_here.ipynb", args.jupyter)
+    server.open_lab(folder, page, args.jupyter)
+    return 0
+
+
+def _explore(args: argparse.Namespace) -> int:
+    import_module("voila")
+    return _open(args, "/voila/render/gallery.ipynb")
+
+
+def _doctor(args: argparse.Namespace) -> int:
+    from samefit.course.doctor import examine
+
+    failures = 0
+    for finding in examine(args.dir or _folder(WORKING_FOLDER)):
+        print(finding, flush=True)
+        failures += bool(finding.problem) and not finding.optional
+    print(f"{failures} check(s) failed." if failures else "Ready for class.")
+    return bool(failures)
+
+
+def _homework(args: argparse.Namespace) -> int:
+    from samefit.course import homework
+    from samefit.exercises import LESSONS
+
+    for path in homework.write(args.lessons or LESSONS, args.dir or _folder("homework")):
+        print(f"Wrote {path}")
+    return 0
+
+
+def _site(args: argparse.Namespace) -> int:
+    from samefit.course.site import build_site
+
+    build_site(args.folder)
+    print(f"Open {args.folder / 'index.html'}")
     return 0
 
 
@@ -39,14 +79,28 @@ def _parser() -> argparse.ArgumentParser:
         description="With no command, open the course in JupyterLab.",
         epilog="Anything after -- goes to Jupyter, as in: samefit -- --no-browser --port=8890",
     )
-    parser.add_argument(
-        "--dir",
-        type=Path,
-        default=Path("~/samefit-notebooks"),
-        help="the folder for your own copy of the notebooks (default: %(default)s)",
-    )
+    working = f"the folder for your own copy of the notebooks (default: {WORKING_FOLDER})"
+    parser.add_argument("--dir", type=_folder, help=working)
     parser.set_defaults(run=_open)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    explore = commands.add_parser("explore", help="open a gallery of the labs, with no code")
+    explore.set_defaults(run=_explore, extra="teach")
+
+    doctor = commands.add_parser("doctor", help="check that everything is ready for class")
+    doctor.set_defaults(run=_doctor)
+
+    homework = commands.add_parser("homework", help="write exercise sheets and a key for nbgrader")
+    homework.add_argument("lessons", nargs="*", type=int, metavar="NN", help="(default: all)")
+    homework.set_defaults(run=_homework)
+
+    homes = (explore, working), (doctor, working), (homework, "where to write (default: homework)")
+    for command, text in homes:  # So that --dir works after the command as well as before it.
+        command.add_argument("--dir", type=_folder, default=argparse.SUPPRESS, help=text)
+
+    site = commands.add_parser("site", help="build the course as a static web site")
+    site.add_argument("folder", type=_folder, metavar="DIR")
+    site.set_defaults(run=_site, extra="site")
 
     build = commands.add_parser("build", help="run lessons/ and write notebooks/")
     build.add_argument("lessons", nargs="*", metavar="NN", help="lesson numbers (default: all)")
@@ -64,9 +118,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(args.run(args))
     except ModuleNotFoundError as error:
-        if "extra" not in args:
-            raise
-        problem = f'{error}. In the project\'s folder, run: pip install ".[{args.extra}]"'
+        extra = f"[{args.extra}]" if "extra" in args else ""
+        problem = f'{error}. In the project\'s folder, run: pip install ".{extra}"'
     except (ValueError, OSError) as error:
         problem = str(error)
     print(f"samefit: {problem}", file=sys.stderr)

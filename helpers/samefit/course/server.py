@@ -1,5 +1,6 @@
 """JupyterLab, set up for the course. It keeps Jupyter's own token and loopback address."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -28,20 +29,31 @@ def keep_pictures(model: dict[str, Any], **context: Any) -> None:
         strip_widgets(model["content"])
 
 
-def open_lab(folder: Path, notebook: str, jupyter_args: Sequence[str] = ()) -> None:
-    """Serve ``folder`` until interrupted, opening at ``notebook``. The caller's options win."""
+def open_lab(folder: Path, page: str, jupyter_args: Sequence[str] = ()) -> None:
+    """Serve ``folder`` until interrupted, opening at ``page``. The caller's options win."""
+    marking = "formgrader", "validate_assignment", "assignment_list", "course_list"
+    # Voilà looks for its templates along this path.
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(
+        filter(None, [os.environ.get("JUPYTER_PATH"), str(SETTINGS.parent)])
+    )
     web = {
         # An upload travels as one message, and Jupyter drops the connection on any above 10 MB.
         "websocket_max_message_size": 2 * MAX_BYTES,
         "static_custom_path": [str(SETTINGS), str(Path(japanese_font()).parent)],
+        "mathjax_url": "data:text/javascript,//",  # Voilà would fetch it, and the gallery has none.
     }
     defaults = {
         "ServerApp.root_dir": str(folder),
-        "LabApp.default_url": f"/lab/tree/{notebook}",
+        "LabApp.default_url": page,
         "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
         "FileContentsManager.pre_save_hook": f"{__name__}.keep_pictures",
         "ServerApp.tornado_settings": repr(web),
         "LabApp.custom_css": "True",
+        "VoilaConfiguration.template": "samefit",
+        # Marking is done in a course folder, and here nbgrader would only log errors.
+        "ServerApp.jpserver_extensions": repr(
+            {f"nbgrader.server_extensions.{n}": False for n in marking}
+        ),
         # News, updates and the list of extensions would each reach for the network.
         "LabApp.app_settings_dir": str(SETTINGS),
         "LabApp.extension_manager": "readonly",

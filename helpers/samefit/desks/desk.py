@@ -133,8 +133,7 @@ class Desk(ABC, Generic[Study]):
         return f"{self.study!r}\n{self.lab!r}" if self._shown else "A desk with no results."
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self.lab._repr_mimebundle_()
-        return {**data, **self.widget._repr_mimebundle_(), "text/plain": repr(self)}, metadata
+        return self.lab.bundle(self.widget, repr(self))
 
 
 def _paragraph(text: str) -> str:

@@ -230,9 +230,13 @@ class Lab:
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         if not self._close_view.alive:
             return {"text/plain": repr(self)}, {}
+        return self.bundle(self.widget, repr(self))
+
+    def bundle(self, widget: widgets.Widget, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The output for a widget that holds this lab: live, as its picture, and as text."""
         data = {
-            **self._view.box._repr_mimebundle_(),
-            "text/plain": repr(self),
+            **widget._repr_mimebundle_(),
+            "text/plain": text,
             "image/png": b64encode(still.png(self.picture())).decode(),
         }
         return data, {"image/png": {"width": self._size[0], "alt": self.alt}}

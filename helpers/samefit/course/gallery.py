@@ -1,0 +1,110 @@
+"""Every lab on one page: a list of questions beside the one that is open."""
+
+import io
+import json
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+from PIL import Image
+
+from samefit import labs
+from samefit.course import paths
+from samefit.display import Lab
+
+_DESKS = {"sf.TableDesk(": "sf.labs.your_table(", "sf.TextDesk(": "sf.labs.your_text("}
+
+_CSS = """<style>
+.samefit-cards { flex: 0 0 290px; max-height: 600px; overflow-y: auto; margin-right: 14px; }
+.samefit-cards > * { flex: none; }
+.samefit-cards h4 { margin: 12px 0 0; }
+.samefit-cards img { width: 100%; display: block; background: #fff; }
+.samefit-cards .widget-button { width: auto; height: auto; padding: 5px; line-height: 1.3;
+    white-space: normal; text-align: left; margin-bottom: 10px; }
+.samefit-stage { flex: 1 1 600px; min-width: 0; }
+.samefit-gallery { flex-wrap: wrap-reverse; align-items: flex-end; }
+.samefit-gallery a { color: var(--jp-content-link-color); text-decoration: underline; }
+</style>"""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A lab as its lesson shows it."""
+
+    name: str
+    question: str
+    picture: bytes
+    notebook: str
+    lesson: str
+
+
+def catalogue() -> Iterator[Entry]:
+    """The labs in the order of the course, read from the built notebooks and so without a fit."""
+    for path in sorted(paths.notebooks().glob("[0-9]*.ipynb")):
+        cells = json.loads(path.read_bytes())["cells"]
+        lesson = cells[0]["source"][0].strip("# \n")
+        for cell in (cell for cell in cells if cell["cell_type"] == "code"):
+            source = "".join(cell["source"])
+            for desk, lab in _DESKS.items():
+                source = source.replace(desk, lab)
+            if found := re.search(r"sf\.labs\.(\w+)\(", source):
+                data = cell["outputs"][-1]["data"]
+                question = "".join(data["text/plain"]).partition("Lab: ")[2].partition("\n")[0]
+                yield Entry(found[1], question, b64decode(data["image/png"]), path.name, lesson)
+
+
+class Gallery:
+    """Click a question to open its lab. Only that one is made, so the page starts at once."""
+
+    def __init__(self, first: str = "map_ridge") -> None:
+        self._entries = {entry.name: entry for entry in catalogue()}
+        self._buttons: dict[str, widgets.Button] = {}
+        self._link, self._stage = widgets.HTML(), widgets.VBox()
+        self._lab: Lab | None = None
+        cards, lesson = [widgets.HTML(_CSS)], ""
+        for entry in self._entries.values():
+            heading = f"<h4>{_link(entry)}</h4>" * (entry.lesson != lesson)
+            lesson = entry.lesson
+            button = self._buttons[entry.name] = widgets.Button(description=entry.question)
+            button.on_click(partial(self.open, entry.name))
+            cards += [widgets.HTML(heading + _thumbnail(entry.picture)), button]
+        parts = (
+            widgets.VBox(cards).add_class("samefit-cards"),
+            self._stage.add_class("samefit-stage"),
+        )
+        self.widget = widgets.HBox(parts).add_class("samefit-gallery")
+        self.open(first)
+
+    def open(self, name: str, button: Any = None) -> None:
+        """Put this lab on show, in place of the last."""
+        self._link.value, self._stage.children = "Opening…", [self._link]
+        if self._lab:
+            self._lab.close()
+        for other, its_button in self._buttons.items():
+            its_button.button_style = "primary" if other == name else ""
+        self._lab = lab = getattr(labs, name)()
+        self._link.value = f"Why? It is explained in {_link(self._entries[name])}."
+        self._stage.children = [lab.widget, self._link]
+
+    def __repr__(self) -> str:
+        return f"A gallery of {len(self._entries)} labs"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        assert self._lab
+        return self._lab.bundle(self.widget, repr(self))
+
+
+def _link(entry: Entry) -> str:
+    # Two levels up is the server's root, from /voila/render/ and from /lab/tree/ alike.
+    return f'<a target="_blank" href="../../lab/tree/{entry.notebook}">{escape(entry.lesson)}</a>'
+
+
+def _thumbnail(png: bytes) -> str:
+    picture, file = Image.open(io.BytesIO(png)).convert("RGB"), io.BytesIO()
+    picture.crop((0, 0, picture.width, 620)).reduce(4).save(file, "JPEG", quality=80)
+    return f'<img alt="" src="data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}">'
