@@ -1,0 +1,95 @@
+"""The coding exercises as an nbgrader course: sheets to hand out, and the key that marks them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from samefit.course.sheets import numbered, statement
+from samefit.exercises import LESSONS, Exercise
+
+_CONFIG = """\
+# Run nbgrader in this folder. source/ is the marking key: give students handout/ only.
+c = get_config()  # noqa: F821
+c.CourseDirectory.course_id = "samefit"
+# Each answer cell already holds its starting code, which may be a function to mend.
+c.ClearSolutions.code_stub = {"python": ""}
+"""
+
+_INSTRUCTIONS = """\
+Run the first cell. Then complete or mend each function, keeping its name, and run the check
+below it. Each exercise is worth one mark. Before you hand this in, restart the kernel and
+make sure that the checks still pass. Keep the name of the file."""
+
+_SETUP = """\
+import warnings
+
+import numpy as np
+
+import samefit as sf
+
+warnings.simplefilter("ignore")  # The marker would count a warning as a wrong answer."""
+
+
+def write(lessons: Sequence[int], folder: Path) -> list[Path]:
+    """Write each lesson's sheet under ``handout/`` and its marking key under ``source/``.
+
+    No lessons means all of them. Returns the files written. A file that is already there is
+    never replaced, since it may have been edited, or be what a class is working from.
+    """
+    for lesson in lessons:
+        if type(lesson) is not int or lesson not in LESSONS:
+            raise ValueError(
+                f"Lesson {lesson!r} has no coding exercises. "
+                f"Choose numbers from {LESSONS[0]} to {LESSONS[-1]}."
+            )
+    files = {folder / "nbgrader_config.py": _CONFIG}
+    for lesson in lessons or LESSONS:
+        name = f"homework_{lesson:02}"
+        files[folder / "handout" / name / f"{name}.ipynb"] = _notebook(lesson, key=False)
+        files[folder / "source" / name / f"{name}.ipynb"] = _notebook(lesson, key=True)
+    for parent in {parent for path in files for parent in path.parents}:
+        if parent.exists() and not parent.is_dir():
+            raise ValueError(f"{parent} is a file. Move it, or choose another folder.")
+
+    missing = [path for path in files if not path.exists()]
+    for path in missing:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(files[path])
+    return missing
+
+
+def _notebook(lesson: int, key: bool) -> str:
+    cells = [
+        _cell("title", f"# Homework for lesson {lesson:02}\n\n{_INSTRUCTIONS}", code=False),
+        _cell("setup", _SETUP),
+    ]
+    for number, exercise in numbered(lesson):
+        name = exercise.name
+        check = f"verdict = sf.check({name})\nassert verdict, verdict\nprint(verdict)"
+        cells += [
+            _cell(f"task-{name}", statement(number, exercise), code=False),
+            _cell(f"answer-{name}", _answer(exercise, key), solution=True, locked=False),
+            _cell(f"check-{name}", check, grade=True, points=1),
+        ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return nbformat.writes(new_notebook(cells=cells, metadata={"kernelspec": kernel})) + "\n"
+
+
+def _answer(exercise: Exercise, key: bool) -> str:
+    """In the key the solution redefines the stub, so cutting it out leaves a fault to find."""
+    if not key:
+        return f"{exercise.stub}\n"
+    fault = f"# {exercise.mistakes[0].diagnosis}\n" if exercise.faulty else ""
+    return f"{exercise.stub}\n### BEGIN SOLUTION\n{fault}{exercise.solution}\n### END SOLUTION"
+
+
+def _cell(name: str, source: str, code: bool = True, **role: Any) -> nbformat.NotebookNode:
+    cell = (new_code_cell if code else new_markdown_cell)(source, id=name)
+    plain = {"grade": False, "solution": False, "locked": True, "task": False}
+    grading = plain | role | {"schema_version": 3, "grade_id": name, "cell_type": cell.cell_type}
+    cell.metadata.update(nbgrader=grading, deletable=False, editable=not grading["locked"])
+    return cell
