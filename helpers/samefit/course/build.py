@@ -13,13 +13,14 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from samefit.course import sheets
+from samefit.course import sheets, slides
 from samefit.course.outputs import strip_widgets
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+_LECTURES = {f"{number:02}" for number in range(1, 13)}
 
 
 def lessons(root: Path, names: Sequence[str] = ()) -> list[Path]:
@@ -35,13 +36,28 @@ def read(lesson: Path) -> NotebookNode:
     """A lesson as a notebook that has not been run."""
     text = sheets.expand(lesson.read_text(encoding="utf-8"), lesson.name[:2])
     cells = jupytext.reads(text, {"extension": ".md", "split_at_heading": True}).cells
-    seen: Counter[str] = Counter()
     for cell in cells:
         cell.metadata.pop("lines_to_next_cell", None)
+    return _notebook(cells)
+
+
+def _notebook(cells: list[NotebookNode]) -> NotebookNode:
+    seen: Counter[str] = Counter()
+    for cell in cells:
         # An id made from the source stays put when other cells come and go.
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
     return nbformat.v4.new_notebook(cells=cells, metadata=nbformat.from_dict(_METADATA))
+
+
+def _with_slides(lesson: Path, ran: NotebookNode) -> NotebookNode:
+    """The lesson with the code cells' results from ``ran``, since they take room on a slide."""
+    cells, results = read(lesson).cells, {cell.id: cell for cell in ran.cells}
+    for cell in cells:
+        if cell.cell_type == "code" and cell.id in results:
+            cell.outputs = results[cell.id].get("outputs", [])
+            cell.execution_count = results[cell.id].get("execution_count")
+    return _notebook(slides.arrange(cells) if lesson.name[:2] in _LECTURES else cells)
 
 
 def notebook_of(lesson: Path) -> Path:
@@ -52,7 +68,7 @@ def notebook_of(lesson: Path) -> Path:
 def build(lesson: Path) -> Path:
     """Run a lesson and write its notebook, unless that would lose someone's edits."""
     notebook, target = read(lesson), notebook_of(lesson)
-    if target.exists() and _edited(nbformat.read(target, 4), notebook):
+    if target.exists() and _edited(nbformat.read(target, 4), lesson):
         raise ValueError(
             f"notebooks/{target.name} has been edited since it was built, so it was left alone. "
             f"Copy the changes into lessons/{lesson.name} or move the notebook, then build again."
@@ -64,6 +80,7 @@ def build(lesson: Path) -> Path:
         except CellExecutionError as error:
             raise ValueError(f"lessons/{lesson.name} failed.\n{error}") from None
     strip_widgets(notebook)
+    notebook = _with_slides(lesson, notebook)
     notebook.metadata = nbformat.from_dict({**_METADATA, "samefit": {"built": _digest(notebook)}})
     target.parent.mkdir(exist_ok=True)
     target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
@@ -78,7 +95,7 @@ def drift(root: Path, names: Sequence[str] = ()) -> Iterator[str]:
             yield f"notebooks/{target.name} is missing"
             continue
         built = nbformat.read(target, 4)
-        if _outline(built) != _outline(read(lesson)):
+        if _outline(built) != _outline(_with_slides(lesson, built)):
             yield f"notebooks/{target.name} differs from lessons/{lesson.name}"
         elif any(cell.get("execution_count", 0) is None for cell in built.cells):
             yield f"notebooks/{target.name} has cells that were not run, which nbval would skip"
@@ -88,15 +105,18 @@ def drift(root: Path, names: Sequence[str] = ()) -> Iterator[str]:
 
 
 def _outline(notebook: NotebookNode) -> list[tuple[Any, ...]]:
-    return [(c.id, c.cell_type, c.source, c.metadata.get("tags", [])) for c in notebook.cells]
+    return [
+        (c.id, c.cell_type, c.source, c.metadata.get("tags", []), c.metadata.get("slideshow"))
+        for c in notebook.cells
+    ]
 
 
 def _digest(notebook: NotebookNode) -> str:
     return hashlib.sha256("\0".join(cell.source for cell in notebook.cells).encode()).hexdigest()
 
 
-def _edited(existing: NotebookNode, fresh: NotebookNode) -> bool:
+def _edited(existing: NotebookNode, lesson: Path) -> bool:
     return _digest(existing) not in (
         existing.metadata.get("samefit", {}).get("built"),
-        _digest(fresh),
+        _digest(_with_slides(lesson, existing)),
     )
