@@ -13,7 +13,7 @@ dependencies:
   - openpyxl>=3.1.5
   - pandas>=2.2.2
   - pillow>=10.4
-  - scikit-learn>=1.6
+  - scikit-learn>=1.8
   - scipy>=1.14
   - pip
   - pip:

@@ -47,8 +47,10 @@ def _homework(args: argparse.Namespace) -> int:
     from samefit.course import homework
     from samefit.exercises import LESSONS
 
-    for path in homework.write(args.lessons or LESSONS, args.dir or _folder("homework")):
-        print(f"Wrote {path}")
+    folder = args.dir or _folder("homework")
+    written = homework.write(args.lessons or LESSONS, folder)
+    print(f"Wrote {len(written)} new file(s) in {folder}, and left any that were already there.")
+    print("Hand out what is in handout/. The marking key is in source/.")
     return 0
 
 

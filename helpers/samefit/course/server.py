@@ -10,7 +10,6 @@ from jupyterlab.labapp import LabApp
 
 from samefit.course.outputs import strip_widgets
 from samefit.data.reading.source import MAX_BYTES
-from samefit.display.lettering import japanese_font
 
 SETTINGS = Path(__file__).parent / "settings"
 
@@ -31,6 +30,9 @@ def keep_pictures(model: dict[str, Any], **context: Any) -> None:
 
 def open_lab(folder: Path, page: str, jupyter_args: Sequence[str] = ()) -> None:
     """Serve ``folder`` until interrupted, opening at ``page``. The caller's options win."""
+    # Not at the top, since a hub imports this file into every student's server.
+    from samefit.display.lettering import japanese_font
+
     marking = "formgrader", "validate_assignment", "assignment_list", "course_list"
     # Voilà looks for its templates along this path.
     os.environ["JUPYTER_PATH"] = os.pathsep.join(

@@ -48,7 +48,9 @@ def parse(cells: Sequence[str], dayfirst: bool) -> pd.Series:
     # pandas follows POSIX, to which GMT+9 is nine hours behind.
     plain = (re.sub(r"(GMT|UTC)(?=[+-])|-$", "", cell.translate(_JAPANESE)) for cell in cells)
     texts = pd.Series(plain, dtype=object)
-    dates = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True).dt.as_unit("us")
+    dates = (
+        pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True).dt.as_unit("us").copy()
+    )
     for first in False, True:  # Told that the day is first, pandas would misread 2024/1/2.
         suits = [first == (dayfirst and bool(_NUMBERS.fullmatch(t))) for t in texts[dates.isna()]]
         rest = texts[dates.isna()][suits]
