@@ -23,6 +23,7 @@ html_static_path = ["static"]
 html_css_files = ["site.css"]
 html_js_files = [("player.js", {"defer": "defer"})]
 html_copy_source = html_show_copyright = False
+html_show_search_summary = False  # It fetches each page, which one opened from a file may not do.
 
 
 def _keep_bars(app: Any, what: str, name: str, member: Any, options: Any, lines: list[str]) -> None:

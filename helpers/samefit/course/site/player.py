@@ -20,7 +20,7 @@ def html(name: str, lab: Lab, film: Film) -> str:
         for key, control in lab.controls.items()
         if key not in film["controls"]
     )
-    width, height = lab.figure.bbox.size.round().astype(int)
+    width, height = map(round, lab.figure.bbox.size)
     return (
         f'<div class="lab" id="lab-{name}" data-home="{home}">'
         f'<p class="lab-question">{escape(lab.question)}</p>'
