@@ -54,6 +54,7 @@ def notebook(browser, server):
 def present(notebook, name):
     notebook.page.evaluate(
         """async (path) => {
+            await jupyterapp.commands.execute('deck:stop');  // It is still on after a failure.
             const previous = jupyterapp.shell.currentWidget;
             await previous.sessionContext.shutdown();
             const panel = await jupyterapp.commands.execute('docmanager:open', {path});
@@ -123,6 +124,7 @@ def test_a_slider_works_on_a_slide_and_the_deck_goes_on(notebook):
     notebook.drag(lab, "σ", 0.9)
     notebook.at_rest(lab)
     assert figure.screenshot() != picture and driver.readout(lab) != values
+    lab.locator(".samefit-question").click()  # Until then the arrow keys are the slider's.
     notebook.page.keyboard.press("ArrowRight")
     assert position(notebook) == index + 1
     leave(notebook)
