@@ -1,4 +1,4 @@
-"""Run All for each notebook, and the time that the commands take."""
+"""The time that Run All takes for each notebook."""
 
 import time
 

@@ -3,6 +3,7 @@ import pytest
 
 import samefit as sf
 from samefit.data import Upload
+from samefit.display.lettering import font_for
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -22,7 +23,8 @@ def test_the_samples_give_up_their_subjects(name, marks, sentence):
     assert len(set(homes)) == len(marks)
     assert desk.lab.set(sentence=sentence).readout["the sentence"].endswith(f"topic {homes[0] + 1}")
     assert desk.lab.set(sentence="zebra").readout["the sentence"] == "has no known word"
-    desk.lab.picture()  # A missing glyph would warn.
+    font = font_for(marks[0], 20)
+    assert bytes(font.getmask(marks[0][0])) != bytes(font.getmask("\uffff"))  # That one is a box.
 
 
 @pytest.mark.parametrize("text", ["cat", "red fox\nblue whale\nthe\ngreen frog\ngrey owl"])

@@ -1,7 +1,7 @@
 """Labs, their controls and the plot style. Nothing here knows any mathematics."""
 
 from samefit.display import colours
-from samefit.display.artists import Bars, Heatmap
+from samefit.display.artists import Bars, Heatmap, TextRows
 from samefit.display.controls import choice, int_slider, log_slider, slider, stepper, text_box
 from samefit.display.fits import Fits
 from samefit.display.lab import Lab
@@ -16,6 +16,7 @@ __all__ = [
     "Heatmap",
     "Lab",
     "Readout",
+    "TextRows",
     "Words",
     "choice",
     "colours",

@@ -1,5 +1,7 @@
-"""Moving artists for the two jobs where matplotlib's own are too slow to follow a hand."""
+"""Moving artists for the jobs where matplotlib's own are too slow to follow a hand."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
+from PIL import Image, ImageDraw
+
+from samefit.display.lettering import font_for
 
 
 class Heatmap(Artist):
@@ -51,6 +56,39 @@ def _packed(colours: np.ndarray) -> np.ndarray:
     channels = np.full((*colours.shape[:-1], 4), 255, np.uint8)
     channels[..., : colours.shape[-1]] = 255 * colours.clip(0, 1)
     return channels.view(np.uint32)[..., 0]
+
+
+class TextRows(Artist):
+    """Moving lines of plain text, spread evenly down their axes. Nothing in them is mathematics."""
+
+    def __init__(self, ax: Axes) -> None:
+        super().__init__()
+        self._rows: tuple[str, ...] = ()
+        self._box = ax.bbox
+        self.set(animated=True, in_layout=False)
+        ax.add_artist(self)
+
+    def set_data(self, rows: Iterable[str]) -> None:
+        self._rows = tuple(rows)
+
+    def draw(self, renderer: RendererBase) -> None:
+        if self.get_visible() and self._rows:
+            left, bottom, width, height = (round(edge) for edge in self._box.bounds)
+            size = round(
+                min(float(np.max(renderer.points_to_pixels(12))), 0.8 * height / len(self._rows))
+            )
+            image = np.zeros((height, width, 4), np.uint8)
+            image[::-1, :, 3] = _written(self._rows, width, height, size)
+            renderer.draw_image(renderer.new_gc(), left, bottom, image)
+
+
+@lru_cache(maxsize=24)
+def _written(rows: tuple[str, ...], width: int, height: int, size: int) -> np.ndarray:
+    ink = Image.new("L", (width, height))
+    for n, row in enumerate(rows):
+        place = 0, (n + 0.5) * height / len(rows)
+        ImageDraw.Draw(ink).text(place, row, 255, font_for(row, size), anchor="lm")
+    return np.asarray(ink)
 
 
 class Bars(PolyCollection):

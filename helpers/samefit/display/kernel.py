@@ -1,6 +1,7 @@
 """What a lab needs from the Jupyter kernel that it runs in, if there is one."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -39,7 +40,8 @@ def close_on_rerun(close: Callable[[], None]) -> None:
     content = request["content"]
     cell = request["metadata"].get("cellId") or content.get("code") or content.get("comm_id")
     run, closers = _closers.get(cell, ("", []))
-    if run != request["msg_id"]:
+    if closers and run != request["msg_id"]:
         while closers:
             closers.pop()()
+        gc.collect()  # A figure is full of cycles, and dozens would pile up before Python looked.
     _closers[cell] = request["msg_id"], [*closers, close]

@@ -1,11 +1,12 @@
 """Putting a learner's own words into a figure, in English or Japanese."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from typing import Any
 from unicodedata import east_asian_width
 
 from matplotlib import font_manager
+from PIL import ImageFont
 
 
 @cache
@@ -20,6 +21,17 @@ def literal() -> dict[str, Any]:
     """Text properties under which a ``$`` starts no mathematics, and Japanese has its glyphs."""
     japanese_font()
     return {"parse_math": False, "fontfamily": ["DejaVu Sans", "IPAexGothic"]}
+
+
+def font_for(text: str, pixels: int) -> ImageFont.FreeTypeFont:
+    """The font in which Pillow can write this text."""
+    return _font(any(map(is_wide, text)), pixels)
+
+
+@lru_cache(maxsize=32)
+def _font(japanese: bool, pixels: int) -> ImageFont.FreeTypeFont:
+    path = japanese_font() if japanese else font_manager.findfont("DejaVu Sans")
+    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
 def is_wide(letter: str) -> bool:

@@ -4,11 +4,10 @@ import io
 import textwrap
 from itertools import zip_longest
 
-from matplotlib import font_manager
 from matplotlib.colors import to_hex
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from samefit.display.lettering import is_wide, japanese_font
+from samefit.display.lettering import font_for
 from samefit.display.readout import Readout, Words, ink_on, split
 
 _LINE, _MARGIN = 40, 24
@@ -16,8 +15,6 @@ _LINE, _MARGIN = 40, 24
 
 def captioned(figure: Image.Image, settings: Readout, readout: Readout) -> Image.Image:
     """Write the settings and the readout under a double-resolution figure."""
-    wide = any(map(is_wide, f"{settings}{readout}"))
-    font = ImageFont.truetype(japanese_font() if wide else font_manager.findfont("DejaVu Sans"), 27)
     values, words = split(readout)
     lines = []
     for group in (split(settings)[0], values):
@@ -30,7 +27,7 @@ def captioned(figure: Image.Image, settings: Readout, readout: Readout) -> Image
     page = Image.new("RGB", (figure.width, height), "white")
     page.paste(figure.convert("RGB"))
     pen = ImageDraw.Draw(page)
-    pen.font = font
+    pen.font = font_for(f"{settings}{readout}", 27)
     tops = iter(range(figure.height + _MARGIN // 2, height, _LINE))
     for line in lines:
         pen.text((_MARGIN, next(tops)), line, fill="black")

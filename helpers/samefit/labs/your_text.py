@@ -1,6 +1,7 @@
 """Topics of the learner's own documents."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,10 +12,10 @@ from samefit.display import (
     Fits,
     Lab,
     Readout,
+    TextRows,
     Words,
     colours,
     int_slider,
-    literal,
     panels,
     shortened,
     styled,
@@ -28,7 +29,9 @@ def your_text(study: TextStudy | None = None) -> Lab:
     """The held-out score by K; each topic's words and typical document; a sentence folded in."""
     study = study or TextStudy(read_corpus(sample("notes_en.txt")))
     corpus, most = study.corpus, int(study.Ks[-1])
-    fits = Fits(study.steps, size=int(np.clip(2e7 // (most * sum(corpus.F.shape)), 2, 20)))
+    room = int(np.clip(1e7 // (most * sum(corpus.F.shape)), 2, 20))  # Fewer of larger fits.
+    fits = Fits(study.steps, room)
+    folded = lru_cache(room)(lambda fit, sentence: fit.fold_in(corpus.count(sentence))[0])
 
     figure, (scores, shares, lists) = panels(3, width_ratios=(3, 1.6, 5.4))
     scores.plot(study.Ks, study.held_out, "o-", color=colours.HELD_OUT)
@@ -43,24 +46,17 @@ def your_text(study: TextStudy | None = None) -> Lab:
     )
     lists.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], frame_on=False, title="Top words")
     # In the figure, because its font is sure to have Japanese, which the browser's may not.
-    labels = [
-        lists.text(0, 0, "", va="center", animated=True, clip_on=True, in_layout=False, **literal())
-        for _ in range(most)
-    ]
+    labels = TextRows(lists)
 
     def update(K: int, sentence: str) -> Iterator[Readout]:
         counts, palette = corpus.count(sentence), colours.TOPICS_RGB[np.arange(K) % 10]
         for fit in fits(K):
-            mix = fit.fold_in(counts)[0] if counts.nnz else np.zeros(K)
+            mix = folded(fit, sentence) if counts.nnz else np.zeros(K)
             middles, words = (np.arange(K) + 0.5) / K, fit.top_words(corpus.words, 7)
             marker.set_xdata([K, K])
             bars.set_data(0, mix, middles - 0.4 / K, middles + 0.4 / K)
             bars.set_facecolor(palette.tolist())
-            for k, label in enumerate(labels):
-                label.set_visible(k < K)
-                if k < K:
-                    text = shortened(f"{k + 1}  {' '.join(words[k])}", 52)
-                    label.set(y=middles[k], text=text, fontsize=min(12, 170 / K))
+            labels.set_data(shortened(f"{k + 1}  {' '.join(words[k])}", 52) for k in range(K))
             typical = [" ".join(corpus.documents[j][:200].split()) for j in study.typical(fit)]
             verdict = (
                 f"{mix.max():.0%} topic {mix.argmax() + 1}" if counts.nnz else "has no known word"
