@@ -8,7 +8,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jupyterlab>=4.3
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - numpy>=2.0
   - openpyxl>=3.1.5
   - pandas>=2.2.2

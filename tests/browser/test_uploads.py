@@ -21,7 +21,7 @@ def test_a_table_too_large_for_a_stock_websocket(browser, server):
         notebook.run_all()
         cell = upload(notebook, "sf.TableDesk", "meine.csv", content)
         cell.get_by_text("12,000 of 12,000 rows remain").wait_for()
-        assert "<i>Größe</i> 3 ±" in cell.locator(".samefit-words").inner_text()
+        assert "<i>Größe</i> adds 3 ±" in cell.locator(".samefit-words").inner_text()
         cell.get_by_role("button", name="Save as CSV").click()
         cell.get_by_text("Saved coefficients.csv").wait_for()
     assert "Größe" in (server.folder / "coefficients.csv").read_text(encoding="utf-8")
