@@ -57,6 +57,7 @@ def present(notebook, name):
             await jupyterapp.commands.execute('deck:stop');  // It is still on after a failure.
             const previous = jupyterapp.shell.currentWidget;
             await previous.sessionContext.shutdown();
+            if (previous.context.path === path) previous.dispose();  // Or it would be reused.
             const panel = await jupyterapp.commands.execute('docmanager:open', {path});
             previous.dispose();
             await panel.context.ready;
