@@ -38,7 +38,9 @@ def your_table(study: TableStudy | None = None) -> Lab:
     green = {"color": colours.POSTERIOR, "animated": True}
     (bars,) = weights.plot([], [], lw=1.5, **green)
     (dots,) = weights.plot(chosen.mean[top], places - 0.17, "o", ms=5, label="ridge", **green)
-    weights.set_yticks(places, [shortened(names[m], 20) for m in top], **literal())
+    weights.set_yticks(places, [shortened(names[m], 24) for m in top], size=10, **literal())
+    # Long text runs a little wider in the sharp frame than where the layout measured it.
+    figure.set_layout_engine("constrained", rect=(0.012, 0, 0.988, 1))
     weights.set(xlabel="effect of one s.d., ± 2 s.d.")
     errors.plot(study.etas, study.cv_rmse, color=colours.HELD_OUT)
     marker = errors.axvline(study.eta, color=colours.GUIDE, animated=True)
