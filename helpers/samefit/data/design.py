@@ -1,22 +1,22 @@
 """From a table as it was read to the X and y of Part I, with an account of every change."""
 
-import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from samefit.data.identifiers import why_identifier
+from samefit.data.reading import origin
+from samefit.data.reading.doubts import as_list, counted, listed, rows_named
 from samefit.data.reading.source import check_cells
 
 MAX_LEVELS = 50
 FEWEST_ROWS = 6
-
-_IDENTIFIER = re.compile(
-    r"(?i:(^|[\s_.-])(id|no\.?|number|key|code|#)$|^index$)|[a-z]I[dD]$|コード$"
-)
-_ADDRESS = re.compile(r"(?i)\b(zip|post(al)?|plz|(tele)?phone|tel)[\s_-]?(code|number)?$|番号$")
+MOST_NOTES = 12
+"""Past this many columns of one kind, a single note speaks for them all."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,24 +31,40 @@ class Design:
     features : list of str
         The table's columns that X was made from.
     notes : list of str
+    fates : dict
+        For each of the table's columns, what became of it and why.
+    source : str
+        The name of the table's file, if `read_table` read it.
+    rows : Index
+        For each row of X, its number in that file, or else its label in the table.
+    identifiers : DataFrame
+        The columns that were left out as identifiers, for the same rows.
     """
 
     X: pd.DataFrame
     y: pd.Series
     features: list[str]
     notes: list[str]
+    fates: dict[str, str]
+    source: str
+    rows: pd.Index
+    identifiers: pd.DataFrame
 
     def __repr__(self) -> str:
         return "\n".join(self.notes)
 
 
 def targets(table: pd.DataFrame) -> list[str]:
-    """The columns that could be predicted: numbers that vary, and are not identifiers."""
-    return [name for name, v in table.select_dtypes("number").items() if not _objection(name, v)]
+    """The columns that could be predicted: all that hold numbers."""
+    return [str(name) for name, dtype in table.dtypes.items() if _is_number(dtype)]
 
 
 def design(
-    table: pd.DataFrame, target: str | None = None, features: Sequence[str] | None = None
+    table: pd.DataFrame,
+    target: str | None = None,
+    features: Sequence[str] | None = None,
+    *,
+    use: Mapping[str, bool] | None = None,
 ) -> Design:
     """Choose a target and features, and turn them into numbers.
 
@@ -56,116 +72,203 @@ def design(
     ----------
     table : DataFrame
     target : str, optional
-        By default, the last of `targets`.
+        By default, the last column of numbers that vary and are not identifiers.
     features : list of str, optional
         By default every other column, except identifiers and those that are mostly missing.
+    use : dict, optional
+        Exceptions to that choice: ``{"zip": True, "age": False}`` takes one and leaves the other.
 
     A category becomes an indicator column for each level but the first. A date becomes days. A row
     with no target, or with a number missing, is left out, since filling it in would be a guess.
     """
-    notes = list(table.attrs.get("notes", []))
-    table = table.rename(columns=str).replace([np.inf, -np.inf], np.nan)
-    if target is None and not targets(table):
-        raise ValueError("The table has no column of numbers that vary, so nothing to predict.")
-    target = targets(table)[-1] if target is None else target
-    chosen = (
-        [features] if isinstance(features, str) else list(table if features is None else features)
-    )
-    if unknown := [name for name in (target, *chosen) if name not in table]:
-        raise ValueError(f"There is no column {unknown[0]!r}: choose from {list(table)[:30]}.")
-    if not pd.api.types.is_numeric_dtype(table[target]):
+    notes, source = list(table.attrs.get("notes", [])), origin.file_name(table)
+    keys = origin.row_keys(table)
+    columns = _columns(table)
+    target = _default_target(columns) if target is None else str(target)
+    use = dict.fromkeys(map(str, as_list(features)), True) | dict(use or {})
+    if unknown := [name for name in (target, *use) if name not in columns]:
+        raise ValueError(f"There is no column {unknown[0]!r}: choose from {list(columns)[:30]}.")
+    if not _is_number(columns[target].dtype):
         raise ValueError(
             f"The target {target!r} is not numbers: choose from {targets(table)[:30]}."
         )
 
-    kept = []
-    for name in (name for name in dict.fromkeys(chosen) if name != target):
-        if why := _objection(name, table[name], insisted=features is not None or len(chosen) == 2):
-            notes.append(f"Left out the column {name}: {why}.")
-        else:
-            kept.append(name)
-
-    gaps = table[[target, *(name for name in kept if not _is_category(table[name]))]].isna()
-    rows = table[~gaps.any(axis=1)]
-    if len(rows) < len(table):
-        counts = ", ".join(f"{name} {n:,}" for name, n in gaps.sum().items() if n)
-        notes.append(f"Left out {len(table) - len(rows):,} row(s) with a value missing: {counts}.")
-    if len(rows) < FEWEST_ROWS:
-        raise ValueError(f"{len(rows)} row(s) remain, and we need {FEWEST_ROWS}. {' '.join(notes)}")
-    if rows[target].nunique() < 2:
+    wanted = [n for n in (columns if features is None else use) if n != target and use.get(n, True)]
+    refused = {
+        name: why
+        for name in wanted
+        if (why := _objection(name, columns[name], name in use or len(wanted) == 1))
+    }
+    kept = [name for name in wanted if name not in refused]
+    needed = [target, *(name for name in kept if not _is_category(columns[name]))]
+    whole, gaps = _whole_rows({name: columns[name] for name in needed}, keys)
+    if whole.sum() < FEWEST_ROWS:
+        remain = counted(int(whole.sum()), "row")
+        raise ValueError(f"Only {remain} would remain, and we need {FEWEST_ROWS}. {' '.join(gaps)}")
+    rows = {
+        name: columns[name] if whole.all() else columns[name][whole] for name in [target, *kept]
+    }
+    if not _varies(rows[target]):
         raise ValueError(f"The target {target!r} never varies: choose another.")
 
-    check_cells("With its categories, the table", len(rows) * sum(_width(rows[n]) for n in kept))
-    columns: dict[str, pd.Series] = {}
-    used = []
+    check_cells("With its categories, the table", whole.sum() * sum(_width(rows[n]) for n in kept))
+    X: dict[str, np.ndarray] = {}
+    changes = {}
     for name in kept:
-        made, note = _numbers(name, rows[name])
-        made = {key: values for key, values in made.items() if values.nunique() > 1}
-        notes += [note] * bool(note) if made else [f"Left out the column {name}: it never varies."]
-        used += [name] * bool(made)
-        columns |= {key + "′" * (key in columns): values for key, values in made.items()}
-    if not columns:
+        made, changes[name] = _numbers(name, rows[name])
+        if not made:
+            refused[name] = "it never varies in the rows that remain"
+        for key, values in made.items():
+            while key in X or (key != name and key in columns):
+                key += "′"
+            X[key] = values
+    changes = {name: change for name, change in changes.items() if name not in refused}
+    notes += [*_left_out(refused), *gaps, *_changed(changes)]
+    if not X:
         raise ValueError(f"No feature is left to predict {target!r} from. {' '.join(notes)}")
-    notes.append(
-        f"{len(rows):,} of {len(table):,} rows remain, with {len(columns):,} "
-        f"feature(s) for {target}."
+    size = f"{whole.sum():,} of {len(table):,} rows remain"
+    notes.append(f"{size}, with {counted(len(X), 'feature')} for {target}.")
+
+    fates = dict.fromkeys(columns, "left out: not chosen") | {target: "the target"}
+    fates |= {name: f"left out: {why}" for name, why in refused.items()}
+    fates |= {name: f"a feature: it {c}" if c else "a feature" for name, c in changes.items()}
+    y = rows[target].astype(float).rename(target)
+    identifiers = {n: columns[n][whole].array for n, why in refused.items() if "identifier" in why}
+    return Design(
+        pd.DataFrame(np.array(list(X.values()), dtype=float).T, y.index, list(X), copy=False),
+        y,
+        list(changes),
+        notes,
+        fates,
+        source,
+        keys[whole],
+        pd.DataFrame(identifiers, y.index),
     )
-    return Design(pd.DataFrame(columns, dtype=float), rows[target].astype(float), used, notes)
+
+
+def _columns(table: pd.DataFrame) -> dict[str, pd.Series]:
+    """The columns by name, with NaN for whatever is not a finite number."""
+    bare = table.copy(deep=False)
+    bare.attrs = {}  # pandas would copy them into every column.
+    columns = {str(name): values for name, values in bare.items()}
+    if len(columns) < table.shape[1]:
+        raise ValueError("The table has two columns of the same name: rename one of them.")
+    for name, values in columns.items():
+        if _is_number(values.dtype):
+            numbers = values.to_numpy(float, na_value=np.nan)
+            if np.isinf(numbers).any() or not isinstance(values.dtype, np.dtype):
+                columns[name] = pd.Series(np.where(np.isinf(numbers), np.nan, numbers), table.index)
+    return columns
+
+
+def _default_target(columns: Mapping[str, pd.Series]) -> str:
+    for name, values in reversed(list(columns.items())):
+        if values.dtype.kind in "iuf" and not _objection(name, values, insisted=False):
+            return name
+    raise ValueError("The table has no column of measurements that vary, so nothing to predict.")
+
+
+def _whole_rows(columns: Mapping[str, pd.Series], keys: pd.Index) -> tuple[np.ndarray, list[str]]:
+    """Which rows have a value in all these columns, and a note on the others."""
+    whole, counts = np.ones(len(keys), bool), []
+    for name, values in columns.items():
+        if (gaps := pd.isna(values.to_numpy())).any():
+            whole &= ~gaps
+            counts.append(f"{name} {gaps.sum():,}")
+    if whole.all():
+        return whole, []
+    which = f" ({rows_named(keys[~whole])})" if keys.name == "row in file" else ""
+    lost = counted(int(np.sum(~whole)), "row")
+    return whole, [f"Left out {lost} with a value missing{which}: {listed(counts)}."]
+
+
+def _left_out(refused: Mapping[str, str]) -> list[str]:
+    if len(refused) <= MOST_NOTES:
+        return [f"Left out the column {name}: {why}." for name, why in refused.items()]
+    alike = defaultdict(list)
+    for name, why in refused.items():
+        alike[why].append(name)
+    return [f"Left out each of the columns {listed(names)}: {why}." for why, names in alike.items()]
+
+
+def _changed(changes: Mapping[str, str]) -> list[str]:
+    changed = [name for name, change in changes.items() if change]
+    if len(changed) <= MOST_NOTES:
+        return [f"{name} {changes[name]}." for name in changed]
+    return [f"{listed(changed)} became indicators of their levels, or days if they hold dates."]
+
+
+def _is_number(dtype: np.dtype) -> bool:
+    return dtype.kind in "iufb"
 
 
 def _is_category(values: pd.Series) -> bool:
-    types = pd.api.types
-    return not (types.is_numeric_dtype(values) or types.is_datetime64_any_dtype(values))
+    return values.dtype.kind not in "iufbMm"
+
+
+def _varies(values: pd.Series) -> bool:
+    array = values.to_numpy()
+    return bool((array != array[0]).any())
 
 
 def _width(values: pd.Series) -> int:
     return values.nunique() if _is_category(values) else 1
 
 
-def _objection(name: str, values: pd.Series, insisted: bool = False) -> str:
+def _objection(name: str, values: pd.Series, insisted: bool) -> str:
     """Why a column makes no feature, if it does not. Only some reasons yield to insistence."""
-    present = values.dropna()
-    distinct = present.nunique()
-    if distinct < 2 and not (distinct and _is_category(values) and values.hasnans):
-        return "it never varies" if distinct else "it is empty"
+    present = values.to_numpy()
+    present = present[~pd.isna(present)]
+    if not len(present):
+        return "it is empty"
     if _is_category(values):
-        if distinct == len(present) > 4:
+        distinct = values.nunique()
+        if distinct == 1 and len(present) == len(values):
+            return "it never varies"
+        if distinct == len(present) > max(4, len(values) / 2):
             return "every row has its own label, like an identifier"
-        return f"it has {distinct:,} levels, and the limit is {MAX_LEVELS}" * (
-            distinct > MAX_LEVELS
-        )
+        if distinct > MAX_LEVELS:
+            return f"it has {distinct:,} levels, and the limit is {MAX_LEVELS}"
+        return ""
+    if (present == present[0]).all():
+        return "it never varies"
     if insisted:
         return ""
     if 2 * len(present) < len(values):
         return "most of it is missing"
-    if present.dtype.kind not in "iuf" or (present % 1).any():
-        return ""
-    years = present.between(1800, 2100).all()
-    counts_rows = len(present) > 9 and not years and (present.diff().iloc[1:] == 1).all()
-    named = _ADDRESS.search(name) or (distinct == len(present) and _IDENTIFIER.search(name))
-    return "it looks like an identifier (choose it as a feature to keep it)" * bool(
-        counts_rows or named
-    )
+    return why_identifier(name, present) if present.dtype.kind in "iuf" else ""
 
 
 def _level(label: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
 
 
-def _numbers(name: str, values: pd.Series) -> tuple[dict[str, pd.Series], str]:
-    """The columns of X for one column of the table, and a note on how they were made."""
-    if pd.api.types.is_datetime64_any_dtype(values):
+def _numbers(name: str, values: pd.Series) -> tuple[dict[str, np.ndarray], str]:
+    """The columns of X for one column of the table, and a phrase on how they were made."""
+    if _is_category(values):
+        return _indicators(name, values)
+    if not _varies(values):
+        return {}, ""
+    if values.dtype.kind == "M":
         days = (values - values.min()) / pd.Timedelta(days=1)
-        return {f"{name} (days)": days}, f"{name} is counted in days from {values.min():%Y-%m-%d}."
-    if not _is_category(values):
-        return {name: values}, ""
-    labels = values.astype(object).fillna("(missing)").map(str)
-    levels = labels.map({label: _level(label) for label in labels.unique()})
-    spellings = labels.groupby(levels).first()
-    base, *others = sorted(spellings.index, key=lambda level: (level == "(missing)", level))
-    note = f"{name} has {len(spellings)} levels, each measured against {spellings[base]}."
-    if labels.nunique() > len(spellings):
-        note += " Spellings that differ only in case, width or a full stop were merged."
+        return {
+            f"{name} (days)": days.to_numpy()
+        }, f"is counted in days from {values.min():%Y-%m-%d}"
+    if values.dtype.kind == "m":
+        return {f"{name} (days)": (values / pd.Timedelta(days=1)).to_numpy()}, "is counted in days"
+    return {name: values.to_numpy()}, ""
+
+
+def _indicators(name: str, values: pd.Series) -> tuple[dict[str, np.ndarray], str]:
+    codes, labels = pd.factorize(values.astype(object).fillna("(missing)"))
+    alike = defaultdict(list)
+    for code, label in enumerate(labels):
+        alike[_level(str(label))].append(code)
+    base, *others = sorted(alike, key=lambda level: (level == "(missing)", level))
+    spelt = {level: labels[members[0]] for level, members in alike.items()}
+    change = f"has {len(alike)} levels, each measured against {spelt[base]}"
+    if len(labels) > len(alike):
+        change += ". Spellings that differ only in case, width or a full stop were merged"
     if "(missing)" in others:
-        note += " Its missing values are a level of their own."
-    return {f"{name} = {spellings[level]}": levels == level for level in others}, note
+        change += ". Its missing values are a level of their own"
+    return {f"{name} = {spelt[level]}": np.isin(codes, alike[level]) for level in others}, change

@@ -1,139 +1,115 @@
-"""Decide what a column of text holds: numbers, dates or categories."""
+"""Decide what each column holds, from its own values: numbers, dates, times or labels."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
 from samefit.data.reading import dates, numbers
+from samefit.data.reading.cells import Cells, Column
+from samefit.data.reading.choices import Choices
+from samefit.data.reading.doubts import Doubt, counted, rows_named
+from samefit.data.reading.grid import Grid
+from samefit.data.reading.measures import Context, Measures, could_be_lists, look_like_numbers
+
+MOST_NAMED = 10
+"""A cure lists no more spellings than this."""
 
 
-@dataclass
-class Column:
-    """A column by its distinct cells, so that each spelling is judged once.
+def read(grid: Grid, choices: Choices) -> tuple[dict[str, Cells], dict[str, Column]]:
+    """The spelling and the reading of each column that is not plainly numbers."""
 
-    Row n is row ``rows[n]`` of the file. It holds ``cells[codes[n]]``, or nothing for code −1.
-    """
-
-    name: str
-    cells: list[str]
-    codes: np.ndarray
-    rows: np.ndarray
-    changed: bool
-    """Whether the cells differ from what pandas parsed, if only by a space."""
-
-    @classmethod
-    def of(cls, name: str, values: pd.Series, rows: np.ndarray) -> "Column":
-        codes, distinct = pd.factorize(values)
-        parsed = np.asarray(distinct, dtype=object).tolist()
-        cells = [cell.replace("\u00a0", " ").strip() for cell in parsed]
-        return cls(name, cells, codes, rows, cells != parsed or values.dtype == object)
-
-    def spread(self) -> list[str]:
-        """Up to a few hundred cells from all along the column."""
-        present = self.codes[self.codes >= 0]
-        return [self.cells[code] for code in present[:: len(present) // 300 + 1]]
-
-    def is_dates(self) -> bool:
-        return self._mostly(dates.is_date)
-
-    def is_numbers(self) -> bool:
-        cells = self.spread()
-        # Counting each spelling once finds a few readings among many a "below the limit".
-        mostly = numbers.mostly_numbers(cells) or (
-            len(set(cells)) > 4 and numbers.mostly_numbers(set(cells))
-        )
-        return mostly and not numbers.are_codes(cells)
-
-    def is_times(self) -> bool:
-        return self._mostly(dates.is_time)
-
-    def as_times(self) -> pd.Series:
-        present = [cell for cell in self.cells if not numbers.is_missing(cell)]
-        for cell in present:
-            if not dates.is_time(cell) or cell.count(":") != present[0].count(":"):
-                raise self._stray(cell, f"times written like {present[0]}")
-        return self._rows(
-            pd.Series([dates.hours(c) if dates.is_time(c) else np.nan for c in self.cells])
-        )
-
-    def as_text(self) -> pd.Series:
-        return self._rows(pd.Series([None if c in numbers.MISSING else c for c in self.cells]))
-
-    def as_dates(self, dayfirst: bool | None) -> pd.Series:
-        possible = dates.day_first(self.cells) if dayfirst is None else {dayfirst}
-        if len(possible) != 1:
-            cell = next(cell for cell in self.cells if dates.day_first([cell]) != {False})
-            raise self._fault(
-                cell, "and the day could be first or second: pass dayfirst=True or False"
-            )
-        parsed = dates.parse(self.cells, possible.pop())
-        for index in np.flatnonzero(parsed.isna()):
-            if not numbers.is_missing(self.cells[index]):
-                raise self._stray(self.cells[index], "dates")
-        return self._rows(parsed)
-
-    def as_numbers(self, decimals: set[str], usual: str | None) -> tuple[pd.Series, str]:
-        """The numbers and their unit.
-
-        ``decimals`` are the marks that the rest of the file insists on. Without any, ``usual`` is
-        the mark to assume where it is the only one in the column.
-        """
-        present = {
-            cell: numbers.undress(cell) for cell in self.cells if not numbers.is_missing(cell)
+    def spelt(names: list[str]) -> dict[str, Cells]:
+        return {
+            name: Cells.of(name, texts, grid.rows, choices.missing_in(name))
+            for name, texts in grid.texts(names).items()
         }
-        digits: dict[str, str] = {}
-        unit = ""
-        for cell, parts in present.items():
-            if (
-                parts is None
-                or parts[1][:1] in tuple("<>≤≥~")
-                or unit
-                and parts[1] not in ("", unit)
-            ):
-                raise self._stray(cell, f"numbers in {unit}" if unit else "numbers")
-            digits[cell], unit = parts[0], parts[1] or unit
-        if unit and (bare := [cell for cell, parts in present.items() if parts and not parts[1]]):
-            # 5 among 40% could be 5% or 500%, and 5 among 40 kg could be in any unit.
-            dressed = [cell for cell, parts in present.items() if parts and parts[1]]
-            raise self._stray((bare if len(bare) < len(dressed) else dressed)[0], "numbers")
 
-        readings = {m: {cell: numbers.plain(d, m) for cell, d in digits.items()} for m in ".,"}
-        sound = [mark for mark, reading in readings.items() if all(reading.values())]
-        if not sound:
-            best = max(readings.values(), key=lambda reading: sum(map(bool, reading.values())))
-            raise self._stray(next(cell for cell, text in best.items() if not text), "numbers")
-        differing = [cell for cell in digits if readings["."][cell] != readings[","][cell]]
-        if len(sound) == 2 and differing:
-            if len(decimals) == 1:
-                sound = list(decimals)
-            elif usual and not any("," in cell for cell in digits.values()):
-                sound = [usual]
-            else:
-                as_dot, as_comma = (readings[mark][differing[0]] for mark in ".,")
-                raise self._fault(
-                    differing[0],
-                    f"which could be {as_dot} or {as_comma}: pass decimal='.' or decimal=','",
-                )
-        values = self._rows(pd.to_numeric(pd.Series(map(readings[sound[0]].get, self.cells))))
-        return (values / 100 if unit == "%" else values), unit
+    def measured(some: Mapping[str, Cells]) -> dict[str, Measures]:
+        free = {name: cells for name, cells in some.items() if not choices.is_text(name)}
+        forced = set(choices.numbers)
+        found = {n: Measures(c) for n, c in free.items() if n in forced or look_like_numbers(c)}
+        return {n: column for n, column in found.items() if n in forced or not column.are_labels()}
 
-    def _mostly(self, test: Callable[[str], bool]) -> bool:
-        votes = [test(cell) for cell in self.spread() if not numbers.is_missing(cell)]
-        return 2 * sum(votes) > len(votes)
+    cells = spelt(grid.not_numbers())
+    measures = measured(cells)
+    context = _context(grid, choices, measures)
+    # pandas takes 1.250 for a decimal, which is safe only if nothing speaks for the comma.
+    if grid.sep != "," or "," in context.shown or choices.decimal == ",":
+        more = spelt(grid.unproven())
+        cells, measures = cells | more, measures | measured(more)
+        context = _context(grid, choices, measures)
 
-    def _rows(self, values: pd.Series) -> pd.Series:
-        return pd.Series(pd.api.extensions.take(values.to_numpy(), self.codes, allow_fill=True))
+    def column(name: str) -> Column:
+        if choices.is_text(name):
+            return Column(_labels(cells[name], {""}), "labels, as you chose")
+        if name in measures:
+            return measures[name].column(context)
+        if cells[name].mostly(dates.is_time):
+            return dates.times(cells[name])
+        if cells[name].mostly(dates.is_date):
+            return dates.dates(cells[name], choices)
+        return Column(_labels(cells[name], _blanks(cells[name])), "labels")
 
-    def _stray(self, cell: str, kind: str) -> ValueError:
-        return self._fault(
-            cell,
-            f"but the column is mostly {kind}. Mend the cell; or pass text=[{self.name!r}] if the "
-            f"column holds labels, missing=[{cell[:40]!r}] if that means no value, or skip_rows= "
-            "if the row is not data",
-        )
+    return cells, {name: column(name) for name in cells}
 
-    def _fault(self, cell: str, why: str) -> ValueError:
-        row = self.rows[np.argmax(self.codes == self.cells.index(cell))]
-        return ValueError(f"Row {row}, column {self.name!r} holds {cell[:40]!r}, {why}.")
+
+def _context(grid: Grid, choices: Choices, measures: Mapping[str, Measures]) -> Context:
+    witnesses = [(m.marks[0], m.cells.sample) for m in measures.values() if len(m.marks) == 1]
+    witnesses += [(grid.decimal, cells) for cells in grid.proven().values()]
+    firm = {mark for mark, cells in witnesses if not could_be_lists(cells)}
+    shown = {mark for mark, _ in witnesses}
+    return Context(grid.sep, choices.decimal, frozenset(shown), frozenset(firm))
+
+
+def _blanks(cells: Cells) -> set[str]:
+    """The spellings that mean no label. NA is a label beside EU, and so is - beside +."""
+    blanks = {text for text in cells.spellings if len(text) < 9 and numbers.is_blank(text)}
+    if "NA" in blanks and any(
+        len(text) > 1 and text.isalpha() and text.isupper() and text not in blanks
+        for text in cells.spellings
+    ):
+        blanks.remove("NA")
+    if "na" in blanks and any(len(t) == 2 and t.islower() and t != "na" for t in cells.sample):
+        blanks.remove("na")
+    signs = {text for text in blanks if not any(map(str.isalnum, text))} - {""}
+    if signs - set("?-–—―－.:…") - {"--", "..", "..."}:
+        blanks -= signs
+    return blanks
+
+
+def _labels(cells: Cells, blanks: set[str]) -> pd.Series:
+    return cells.spread([None if text in blanks else text for text in cells.spellings])
+
+
+def stray_doubts(cells: Mapping[str, Cells], columns: Mapping[str, Column]) -> list[Doubt]:
+    """A doubt on the rows that fit none of several columns, and one for each column's others."""
+    astray = {name: cells[name].holding(c.strays) for name, c in columns.items() if c.strays}
+    if not astray:
+        return []
+    first = cells[next(iter(astray))]
+    whole = np.all(list(astray.values()), axis=0) & (len(astray) > 1)
+    doubts = []
+    if 0 < whole.sum() <= MOST_NAMED:
+        rows = first.rows[whole].tolist()
+        place = first.place(first.spellings[first.codes[whole.argmax()]])
+        what = f"{place}, and that row does not fit {counted(len(astray) - 1, 'other column')}."
+        doubts.append(Doubt(what, {f"leave out {rows_named(rows)}": {"skip_rows": rows}}))
+        astray = {name: rest for name, where in astray.items() if (rest := where & ~whole).any()}
+    for name, where in astray.items():
+        column = cells[name]
+        strays = [column.spellings[code] for code in pd.unique(column.codes[where])]
+        rows = column.rows[where].tolist()
+        what = f"{column.place(strays[0])}, but the column is mostly {columns[name].how}."
+        if len(rows) > 1:
+            what += f" In all, {len(rows):,} of its cells do not fit."
+        cures: dict[str, dict[str, list[str] | list[int]]] = {}
+        if len(strays) <= MOST_NAMED:
+            cures["such cells have no value"] = {"missing": strays}
+        elif columns[name].how.startswith("numbers"):
+            cures["such cells have no value"] = {"numbers": [name]}
+        cures["the column holds labels"] = {"text": [name]}
+        if len(rows) <= MOST_NAMED:
+            cures[f"leave out {rows_named(rows)}"] = {"skip_rows": rows}
+        doubts.append(Doubt(what, cures))
+    return doubts

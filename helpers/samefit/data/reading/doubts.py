@@ -1,6 +1,6 @@
 """What a file's values cannot settle, with the options that would. A form makes each a button."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
@@ -51,14 +51,15 @@ def combined(options: Options, more: Options) -> dict[str, Any]:
     both = dict(options)
     for name, value in more.items():
         if isinstance(value, list) and not isinstance(both.get(name), bool):
-            value = list(dict.fromkeys([*as_list(both.get(name)), *value]))
+            old = as_list(both.get(name))
+            value = old + [item for item in value if item not in old]
         both[name] = value
     return both
 
 
 def as_list(value: Any) -> list[Any]:
     """An option that takes a list, which may be given as one value or as None."""
-    if isinstance(value, Iterable) and not isinstance(value, str):
+    if isinstance(value, Iterable) and not isinstance(value, str | Mapping):
         return list(value)
     return [] if value is None else [value]
 
@@ -71,6 +72,12 @@ def keywords(options: Options) -> str:
 def counted(number: int, noun: str) -> str:
     """Such as "1 row" and "1,200 rows"."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    """Such as "a, b and 30 more"."""
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def rows_named(numbers: Iterable[int], most: int = 8) -> str:

@@ -1,124 +1,184 @@
-"""Where the table is in a file: its separator, its header and its rows."""
+"""Where the table is in a file: its separator, its header and the names of its columns."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
-from itertools import islice, zip_longest
+from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby, islice, zip_longest
 
-from samefit.data.reading import numbers
+import numpy as np
+
+from samefit.data.reading import dates, numbers
+from samefit.data.reading.doubts import Doubt, Unclear, rows_named
 
 Row = list[str]
 
-MAX_COLUMNS = 100_000
-SAMPLE_CELLS = 1000
+SEPARATORS = {"tabs": "\t", "semicolons": ";", "bars": "|", "commas": ",", "spaces": " "}
+"""In the order that settles a tie: a comma may be a decimal mark, but a tab is always meant."""
+
+csv.field_size_limit(2**31 - 1)  # A cell may hold a whole document. The file's size is the limit.
+
+
+def single_spaced(text: str) -> str:
+    """Text that is aligned by spaces and tabs, with none left at the ends of its lines."""
+    return re.sub(r"(?m)^ +| +$", "", text.replace("\t", " ").replace("\r\n", "\n"))
 
 
 def separator(text: str) -> str:
-    """Sniff the separator from the first lines. A space stands for any run of spaces."""
-    from clevercsv import Sniffer
-
-    lines = [line[:400] for line in text[:500_000].splitlines() if line.strip()][:30]
-    dialect = Sniffer().sniff("\n".join(lines), delimiters=list(",;\t|")) if lines else None
-    if dialect and dialect.delimiter:
-        return dialect.delimiter
-    # Spaces separate only if they set numbers apart, under a line of as many names. Otherwise
-    # this is one column of sentences.
-    rows = [line.split() for line in lines]
-    alike = [cells for cells in rows if len(cells) == len(rows[-1]) > 1]
-    numeric = [column for column in zip(*alike, strict=True) if numbers.mostly_numbers(column[1:])]
-    named = numeric and not any(numbers.marks(column[0]) for column in numeric)
-    return " " if named and 2 * len(alike) > len(rows) else ","
-
-
-def records(content: bytes, sep: str, strict: bool = False) -> Iterator[tuple[int, Row]]:
-    """Each row with its number, counting from 1 as a spreadsheet does, and its cells stripped."""
-    lines = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
-    number = 0
-    try:
-        reader = csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict)
-        for number, row in enumerate(reader, start=1):
-            yield number, [cell.strip() for cell in row]
-    except csv.Error as error:
-        raise ValueError(f"Row {number + 1} cannot be read ({error}): is a quote open?") from None
+    """The separator that cuts most of the first rows into the same number of cells."""
+    start = text[:1_000_000]
+    cuts = {sep: _first_rows(start, sep) for sep in SEPARATORS.values() if sep in start[:100_000]}
+    aligned = cuts.pop(" ", None)
+    best = max(cuts, key=lambda sep: _evenness(cuts[sep]), default=",")
+    evenness = _evenness(cuts.get(best, []))
+    if evenness and best != "\t":
+        return best
+    # Spaces separate only if they set numbers apart. Otherwise these are sentences.
+    if aligned and _evenness(aligned) >= max(evenness, len(aligned)):
+        width = Counter(map(len, aligned)).most_common(1)[0][0]
+        alike = [row for row in aligned if len(row) == width]
+        numeric = _numeric_columns(alike[1:])
+        named = not any(numbers.marks(alike[0][m]) for m in numeric) or start.startswith('"')
+        by_tabs = len(_numeric_columns(cuts[best][1:])) + 1 if evenness else 0
+        if len(numeric) > by_tabs and (named or 2 * len(numeric) > width):
+            return " "
+    return best if evenness else ","
 
 
-def sample(content: bytes, sep: str, skip: set[int]) -> dict[int, Row]:
-    """The first rows that hold anything, by number."""
-    filled = (pair for pair in records(content, sep) if any(pair[1]) and pair[0] not in skip)
-    rows = dict(islice(filled, 30))
-    if len(rows) < 2:
-        raise ValueError("The file has no table in it: it needs a header and a row of data.")
-    widest = max(map(len, rows.values()))
-    if widest > MAX_COLUMNS:
-        raise ValueError(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
-    return rows | dict(islice(filled, SAMPLE_CELLS // widest))
+def _first_rows(text: str, sep: str) -> list[Row]:
+    lines = io.StringIO(text, newline="")
+    spaced = (single_spaced(line) for line in lines) if sep == " " else lines
+    reader = csv.reader(spaced, delimiter=sep, skipinitialspace=True)
+    rows, cells = [], 0
+    for row in islice((row for row in reader if any(map(str.strip, row))), 40):
+        rows.append(row)
+        if (cells := cells + len(row)) > 20_000 and len(rows) > 3:
+            break
+    return rows
+
+
+def _evenness(rows: list[Row]) -> int:
+    """How many rows have the usual width, plus the longest run of them. A title breaks the run."""
+    # The wrong separator cuts through quoted cells, and leaves a quote at the end of a piece.
+    widths = [len(row) if sum(cell.count('"') % 2 for cell in row) < 2 else 0 for row in rows]
+    usual = Counter(width for width in widths if width > 1).most_common(1)
+    if not usual or 3 * usual[0][1] < len(rows) and widths[-1] != usual[0][0]:
+        return 0
+    width, count = usual[0]
+    return count + max(len(list(run)) for key, run in groupby(widths) if key == width)
+
+
+def _numeric_columns(rows: Iterable[Row]) -> list[int]:
+    columns = islice(zip_longest(*rows, fillvalue=""), 200)
+    return [m for m, column in enumerate(columns) if numbers.mostly_numbers(column)]
+
+
+def usual_width(rows: Iterable[Row]) -> int:
+    """The commonest number of cells. Notes, which have one, count only if there is nothing else."""
+    widths = Counter(len(row) for row in rows)
+    return max(
+        widths, key=lambda width: (width > 1 or widths[1] > widths.total() / 2, widths[width])
+    )
 
 
 def header(rows: dict[int, Row]) -> int:
-    """The number of the row that names the columns: the fullest one above the data."""
-    body = list(rows.values())[len(rows) // 2 :][-10:]
-    columns = list(islice(zip_longest(*body, fillvalue=""), 200))
-    width = sum(map(any, columns))
-    numeric = [m for m, column in enumerate(columns) if numbers.mostly_numbers(column)]
+    """The number of the row that names the columns, the fullest one above the data; or 0."""
+    width = usual_width(rows.values())
+    body = [row for row in list(rows.values())[1:] if len(row) == width]
+    body = body[len(body) // 2 :][-10:]
+    filled_columns = sum(map(any, islice(zip(*body, strict=True), 200)))
+    numeric = _numeric_columns(body)
 
     fullness: dict[int, int] = {}
     for number, row in rows.items():
         filled = sum(map(bool, row[:200]))
-        cells = [row[m] for m in numeric if m < len(row) and row[m]]
-        wordy = any(not numbers.marks(cell) and not numbers.is_missing(cell) for cell in cells)
-        if fullness and numeric and (not wordy or any(map(numbers.marks, cells))) and cells:
+        cells = [row[m] for m in numeric if m < len(row) and not numbers.is_missing(row[m])]
+        figures = [cell for cell in cells if numbers.marks(cell)]
+        if fullness and figures and not _in_even_steps(figures, rows.get(number + 1, [])):
             break
-        if 2 * filled <= width and not (wordy and len(row) == len(columns) and not row[0]):
+        row_names = len(row) == width - 1 and not figures or len(row) == width and not row[0]
+        if 2 * filled <= filled_columns and not (row_names and len(cells) > len(figures)):
             continue  # A title or a note.
-        if numeric and not wordy and cells:
-            if len(row) < len(columns) or number + 1 not in rows:
+        if figures and len(figures) == len(cells):
+            if len(row) < width or _is_title(number, rows, numeric):
                 continue  # A title such as "Sales, 2024".
-            raise ValueError(
-                f"Row {number} looks like data, so the columns have no names. Pass header=0 if "
-                f"there is no header, or header={number} if this row is the header. "
-                "If the file has only one column, pass sep=';'."
-            )
+            return _numbers_on_top(number, row, figures, rows)
         # A sentence with commas in it is not as full as its pieces make it look.
-        fullness[number] = filled if len(row) >= len(columns) - 1 else 0
-        if not numeric and filled >= width:
+        fullness[number] = filled if len(row) >= width - 1 else 0
+        if not numeric and filled >= filled_columns:
             break
     if not fullness:
-        raise ValueError("No row looks like a header: pass header= with its row number.")
+        first = next(iter(rows))
+        cures = {f"row {first} does": {"header": first}, "no row does": {"header": 0}}
+        raise Unclear(Doubt("No row looks as if it names the columns.", cures))
 
     *others, last = (number for number in fullness if fullness[number] == max(fullness.values()))
-    if len(others) > 2:  # So many cannot all be headers. They are data with words among numbers.
-        return others[0]
+    if len(others) > 2 or others and rows[others[0]] == rows[last]:
+        return others[0]  # So many cannot all be headers. They are data with words among numbers.
     if others and all(number in rows for number in range(others[-1], last)):
-        raise ValueError(
-            f"Row {others[-1]} and row {last} both look like headers. Pass header= with the right "
-            "one, and skip_rows= with any row below it that is not data."
-        )
+        top, under = others[0], list(range(others[0] + 1, last + 1))
+        cures = {
+            f"row {top} is; leave out {rows_named(under)}": {"header": top, "skip_rows": under},
+            f"row {last} is": {"header": last},
+            f"row {top} is, and the rest are data": {"header": top},
+        }
+        raise Unclear(Doubt(f"Row {top} and row {last} both look like the header.", cures))
     return last
 
 
-def names(row: Row, width: int) -> list[str]:
+def _is_title(number: int, rows: dict[int, Row], numeric: list[int]) -> bool:
+    """Whether a gap follows, and then a row with no number where the data have theirs."""
+    later = islice((row for other, row in rows.items() if other > number), 2)
+    return number + 1 not in rows and any(
+        not any(numbers.marks(cell) for m, cell in enumerate(row) if m in numeric) for row in later
+    )
+
+
+def _values(cells: Iterable[str]) -> np.ndarray:
+    split = (parts for cell in cells if (parts := numbers.split_unit(cell)))
+    plain = (numbers.plain(digits, ".") or numbers.plain(digits, ",") for digits, _ in split)
+    return np.array([float(text) for text in plain if text])
+
+
+def _in_even_steps(figures: list[str], next_row: Row) -> bool:
+    """Whether a row counts along, as years and wavelengths do, and the next row does not."""
+
+    def even(cells: list[str]) -> bool:
+        steps = np.diff(_values(cells))
+        return len(steps) > 1 and steps[0] != 0 and np.allclose(steps, steps[0])
+
+    return even(figures) and bool(next_row) and not even(next_row[-len(figures) :])
+
+
+def _numbers_on_top(number: int, row: Row, figures: list[str], rows: dict[int, Row]) -> int:
+    """The first full row has numbers where the data have. Are they names, or is it data too?"""
+    below = [other for later, other in rows.items() if later > number]
+    values, whole = _values(figures), all(cell.isdigit() for cell in figures)
+    years = whole and bool(np.all((values >= 1800) & (values <= 2100)))
+    if below and _in_even_steps(figures, below[0]) and (years or len(values) > 4 or not row[0]):
+        return number
+    steps = np.diff(values)
+    in_order = bool(np.all(steps > 0) or np.all(steps < 0))
+    alone = usual_width(rows.values()) == 2 and "," not in "".join(row) and number > 1
+    has_date = any(map(dates.is_date, row[:200]))
+    if not alone and (has_date or not in_order or (not whole and len(values) < 5)):
+        return 0
+    cures: dict[str, dict[str, int | str]] = {
+        "it is data, and the columns have no names": {"header": 0},
+        "it names the columns": {"header": number},
+    }
+    if alone:
+        cures["there is one column, with decimal commas"] = {"sep": ";"}
+    raise Unclear(Doubt(f"Row {number} looks like data, but could name the columns.", cures))
+
+
+def names(row: Row) -> list[str]:
     """A different name for each column."""
     found: dict[str, None] = {}
-    for m, cell in enumerate(row + [""] * (width - len(row)), start=1):
+    for m, cell in enumerate(row, start=1):
         name = re.sub(r"\s+", " ", cell) or f"column {m}"
         while name in found:
             name += f" (column {m})"
         found[name] = None
     return list(found)
-
-
-def empty_rows(content: bytes, sep: str, skip: set[int], width: int) -> set[int]:
-    """The numbers of the rows with nothing in them. A row whose cells may have slid is refused."""
-    empty = set()
-    for number, row in records(content, sep):
-        if number in skip:
-            continue
-        if not any(row):
-            empty.add(number)
-        elif len(row) < width or any(row[width:]):
-            raise ValueError(
-                f"Row {number} has {len(row)} cell(s), but the header has {width}. Mend the row, "
-                f"pass skip_rows=[{number}] if it is not data, or pass sep= if {sep!r} is wrong."
-            )
-    return empty

@@ -1,31 +1,29 @@
-"""Numbers and missing values as people write them."""
+"""One cell: a number or a missing value, as people write them."""
 
 import re
 from collections.abc import Iterable
 
 MISSING = frozenset(
     spelling
-    for word in ["NA", "N/A", "NaN", "NULL", "#N/A", "N.A.", "<NA>", "#DIV/0!", "#VALUE!", "#NUM!"]
-    for spelling in (word, word.lower(), word.title())
-) | {"", "-", "--", "–", "—", "―", "－", "ー", "?", ".", "..", "...", "\\N", "#REF!", "欠損"}
-"""Missing in any column."""
+    for word in ["NA", "N/A", "NaN", "NULL", "N.A.", "<NA>"]
+    for spelling in (word, word.lower(), word.upper())
+) | {"", "N/a", "Null", "\\N", "欠損"}
+"""What programs write for a missing value."""
 
-NO_NUMBER = frozenset(["none", "nil", "missing", "unknown", "n.d.", "nd", "なし", "不明", "未回答"])
-"""Missing in a column of numbers, in any letter case. Elsewhere they may be real answers."""
+_NO_NUMBER = {"none", "nil", "missing", "unknown", "n.d.", "nd", "なし", "不明", "未回答", "ー"}
+_SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 NARROW |= str.maketrans("−▲△’￥\u00a0\u202f\u2009\u3000", "---'¥    ")
 """Full-width characters and typographers' signs, as plain ones."""
 
-GROUPED_BY_DOTS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
-
-_SURELY_A_POINT = re.compile(r"-?[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})")
+_SURELY_DECIMAL = re.compile(r"-?[0-9]+([.,])(?:[0-9]{1,2}|[0-9]{4,})")
 
 _CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩]|(?:USD|EUR|GBP|JPY|CHF|CNY|INR|CAD|AUD)"
 _UNIT = rf"%|{_CURRENCY}|°?(?:[^\W\d_]|[℃㎡]){{1,10}}[23]?(?:/[a-z]{{1,4}}[23²³]?)?|°"
 _DRESSED = re.compile(
     rf"'?(?P<sign>[+-]?)(?P<before>{_CURRENCY}|[<>≤≥~]|) ?"
-    r"(?P<body>[+-]?[0-9.,](?:[0-9.,' ]*[0-9.])?"
+    r"(?P<body>[+-]?[0-9.,](?:[0-9.,' ]*[0-9])?(?:\.$)?"
     rf"(?:[eE][+-]?[0-9]+)?) ?(?!(?:st|nd|rd|th)$)(?P<after>{_UNIT})?"
 )
 
@@ -40,7 +38,7 @@ _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _PLAIN = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 
 
-def undress(cell: str) -> tuple[str, str] | None:
+def split_unit(cell: str) -> tuple[str, str] | None:
     """Split a cell such as ``-$1,200`` or ``45 %`` into its digits and its unit, if it has both."""
     if len(cell) > 60:
         return None
@@ -63,38 +61,25 @@ def plain(digits: str, decimal: str) -> str | None:
 
 def marks(cell: str) -> set[str]:
     """The decimal marks with which a cell is a number: both for 12 or 1,200, and none for text."""
-    if _SURELY_A_POINT.fullmatch(cell):  # The commonest case, and much quicker to see.
-        return {"."}
-    parts = undress(cell)
+    if found := _SURELY_DECIMAL.fullmatch(cell):  # The commonest case, and much quicker to see.
+        return {found[1]}
+    parts = split_unit(cell)
     return {mark for mark in _PATTERNS if parts and plain(parts[0], mark)}
 
 
-def evidence(cells: Iterable[str]) -> set[str]:
-    """The decimal marks that some cell insists on, as 1,5 insists on the comma."""
-    found = (marks(cell) for cell in set(cells) if not cell.isdigit())
-    return {mark for possible in found if len(possible) == 1 for mark in possible}
+def is_blank(cell: str) -> bool:
+    """Whether a cell is a program's word for no value, or only a sign such as - or ? or :."""
+    if cell in MISSING or _SHEET_ERROR.fullmatch(cell):
+        return True
+    return len(cell) < 6 and not any(map(str.isalnum, cell)) and not split_unit(cell)
 
 
 def is_missing(cell: str) -> bool:
-    """Whether a cell, among numbers, stands for no number."""
-    cell = cell.strip()
-    return cell in MISSING or cell.upper() in MISSING or cell.lower() in NO_NUMBER
+    """Whether a cell, among numbers, stands for no number. Among labels, "none" is an answer."""
+    return is_blank(cell) or cell.upper() in MISSING or cell.lower() in _NO_NUMBER
 
 
 def mostly_numbers(cells: Iterable[str]) -> bool:
     """Whether at least half of the cells that are not missing are numbers."""
     votes = [bool(marks(cell)) for cell in cells if not is_missing(cell)]
     return any(votes) and 2 * sum(votes) >= len(votes)
-
-
-def are_codes(cells: Iterable[str]) -> bool:
-    """Whether digits with letters after them are labels, as 1a and 2b are, and not measures."""
-    parts = {(found[1], " " in cell) for cell in cells if (found := undress(cell)) and found[1]}
-    units = {unit for unit, _ in parts}
-    letters = all(
-        len(unit) == 1 and unit.isascii() and unit.isalpha() and not spaced
-        for unit, spaced in parts
-    )
-    return all(unit.isalnum() for unit in units) and (
-        len(units) > 4 or (len(units) > 1 and letters)
-    )

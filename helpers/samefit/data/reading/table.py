@@ -1,30 +1,31 @@
-"""`read_table`. pandas parses whatever is plainly a number, and only the rest is looked at here."""
+"""`read_table`: find the cells, read each column, and set aside the rows that are not data."""
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Collection
-from itertools import chain, islice, zip_longest
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from samefit import progress
-from samefit.data.reading import layout, numbers, workbook
-from samefit.data.reading.columns import Column
+from samefit.data.reading import codes, columns, layout, origin, summaries
+from samefit.data.reading.cells import Column
+from samefit.data.reading.choices import Choices
+from samefit.data.reading.doubts import Unclear, listed, rows_named
 from samefit.data.reading.grid import Grid
+from samefit.data.reading.records import Records
 from samefit.data.reading.source import Source, Upload, decode, load
 
+MAX_ROWS = 15_000_000
 LONG = 50_000_000
 """From this many bytes, reading takes about a second."""
 
-_WORKBOOKS = ".xlsx", ".xlsm"
-_SUBTOTALS = {"subtotal", "zwischensumme", "小計"}
-_SUMMARY = re.compile(
-    r"((grand |sub)?totals?|sum|(zwischen)?summe|gesamt\w*|average|mean"
-    r"|[合総小]?計|平均値?)( ?[:(].*)?",
-    re.IGNORECASE,
-)
+_NOT_A_TABLE = re.compile(r'\s*(<!doctype|<html|<\?xml|<table|\[\s*[{\[]|\{\s*")', re.IGNORECASE)
 
 
 def read_table(
@@ -35,15 +36,21 @@ def read_table(
     decimal: str | None = None,
     header: int | None = None,
     sheet: str | None = None,
+    quotes: bool | None = None,
     dayfirst: bool | None = None,
-    missing: Collection[str] = (),
+    yearfirst: bool = False,
+    latest_year: int | None = None,
+    missing: Any = (),
     text: Collection[str] | bool = (),
-    skip_rows: Collection[int] = (),
+    numbers: Collection[str] = (),
+    skip_rows: Collection[int] | int = (),
+    keep_rows: Collection[int] | int = (),
 ) -> pd.DataFrame:
     """Read a CSV, TSV, delimited .txt or .xlsx file as people really save them.
 
-    Every option is worked out from the file. Where the file is ambiguous, a ``ValueError`` names
-    the row, the column and the option that settles it. Rows are numbered from 1.
+    Every option is worked out from the file's values. Whatever they cannot settle is named in one
+    ``ValueError``, with the row, the column and the options that would. Rows are numbered from 1,
+    as in a spreadsheet. An option that takes a list takes a single value too.
 
     Parameters
     ----------
@@ -51,141 +58,158 @@ def read_table(
     encoding : str
         Such as ``"cp932"`` for Shift-JIS, or ``"utf-16"``.
     sep, decimal : str, optional
-        The separator, and the decimal mark: ``"."`` or ``","``.
+        The separator; and the decimal mark, ``"."`` or ``","``, of columns that do not show theirs.
     header : int, optional
         The row of column names, or 0 if there is none.
     sheet : str, optional
-    dayfirst : bool, optional
-        Whether 1/2/2024 is in February.
-    missing : list of str
-        Further spellings of a missing value.
+    quotes : bool, optional
+        Whether ``"`` encloses a cell. If not, it is a character like any other.
+    dayfirst, yearfirst : bool, optional
+        Whether 01/02/03 is in February 2003, or in February 2001.
+    latest_year : int, optional
+        Two-digit years fall in the hundred years that end with this one.
+    missing : list
+        Further spellings of a missing value. ``{"age": 99}`` holds in that column alone.
     text : list of str, or True
-        Columns to keep as text, or all of them.
-    skip_rows : list of int
-        Rows that are not data.
+        Columns to keep as text just as they are spelt, or all of them.
+    numbers : list of str
+        Columns to read as numbers whatever they look like. A cell that is no number is missing.
+    skip_rows, keep_rows : list of int
+        Rows that are not data, and rows that are, though they look like totals or notes.
 
     Returns
     -------
     DataFrame
         With ``attrs["notes"]``, a list of sentences on anything that was left out or converted.
     """
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal is {decimal!r}: give '.' or ','.")
-    if sep is not None and len(sep) != 1:
-        raise ValueError(f"sep is {sep!r}: give a single character.")
-    file = load(path)
-    suffix = Path(file.name).suffix.lower()
-    if suffix in (".xls", ".ods", ".numbers"):
-        raise ValueError(f"{file.name} is not in a format that we read: save it as .xlsx or CSV.")
-    with progress.bar(f"Reading {file.name}", now=len(file.content) > LONG):
-        if suffix in _WORKBOOKS:
-            content, sep = workbook.as_csv(file, sheet), ","
-        else:
-            content = decode(file, encoding)
-        sep = sep or layout.separator(content)
-        if sep == " ":
-            content = re.sub(r"(?m)^ +| +(?=\r?$)", "", content)
-        as_saved = suffix not in _WORKBOOKS and encoding == "utf-8" and sep != " "
-        data = file.content.removeprefix(BOM_UTF8) if as_saved else content.encode()
-        del content
-        grid = Grid.find(file.name, data, sep, header, set(skip_rows))
-        if as_saved and not isinstance(path, Upload):
-            grid.path = Path(path).expanduser().absolute()
-        if unknown := [] if text is True else [n for n in text or () if n not in grid.names]:
-            raise ValueError(f"text names {unknown[0]!r}, but the columns are {grid.names[:30]}.")
-        as_text = set(grid.names if text is True else text or ())
-        return _typed(grid, decimal, dayfirst, list(missing), as_text)
+    return read(**locals()).frame
 
 
-def _typed(
-    grid: Grid, decimal: str | None, dayfirst: bool | None, missing: list[str], as_text: set[str]
-) -> pd.DataFrame:
-    seen = dict(zip(grid.names, zip_longest(*grid.sample, fillvalue=""), strict=False))
-    hints = {
-        name: numbers.evidence(cells)
-        for name, cells in list(seen.items())[:50]
-        if name not in as_text and numbers.mostly_numbers(cells[:10])
-    }
-    decimals = {decimal} if decimal else set().union(*hints.values())
-    # pandas pays for each spelling in each column. Any that the sample lacks is caught below.
-    spellings = {"", "NA"} | numbers.MISSING.intersection(chain.from_iterable(grid.sample))
-    options = {
-        "na_values": [*sorted(spellings), *missing],
-        "decimal": "," if decimals == {","} else ".",
-    }
-    table = grid.read(**options, dtype=dict.fromkeys(as_text, object) or None)
-    rows = grid.row_numbers(len(table))
+@dataclass(frozen=True)
+class Reading:
+    """A table, and how it was read.
 
-    def columns(frame: pd.DataFrame) -> dict[str, Column]:
-        return {str(name): Column.of(str(name), values, rows) for name, values in frame.items()}
+    ``how`` has a phrase for each column, such as "numbers in kg". ``decided`` has the options that
+    the file was found to need, and ``left_out`` the numbers of the other rows, by reason.
+    """
 
-    # pandas reads a long file in pieces, so a column can be part numbers and part text.
-    wordy = table[[name for name, dtype in table.dtypes.items() if dtype.kind not in "iufb"]]
-    mixed = [n for n, v in wordy.items() if pd.api.types.infer_dtype(v) not in ("string", "empty")]
-    pending = columns(wordy.drop(columns=mixed))
-    if mixed:
-        pending |= columns(grid.parse(**options, usecols=mixed, dtype=object))
-    numeric = [n for n, c in pending.items() if n not in as_text and c.is_numbers()]
-    if not decimal:
-        decimals |= numbers.evidence(cell for name in numeric for cell in pending[name].cells)
-
-    # Where a comma may be the decimal mark, what pandas took for 1.200 may be thousands.
-    usual = "." if grid.sep == "," and "," not in decimals else None
-    if not usual and decimals != {"."} and options["decimal"] == ".":
-        doubtful = [n for n in table.select_dtypes("float") if "." not in hints.get(n, ())]
-        if doubtful:
-            pending |= columns(grid.parse(**options, usecols=doubtful, dtype=object))
-            numeric += doubtful
-            decimals |= numbers.evidence(cell for name in doubtful for cell in pending[name].cells)
-
-    for name, column in pending.items():
-        if name in numeric:
-            table[name], unit = column.as_numbers(decimals, usual)
-            if unit:
-                grid.notes.append(
-                    f"Read {name} as {'fractions' if unit == '%' else 'numbers'}, without {unit}."
-                )
-        elif name not in as_text and column.is_times():
-            table[name] = column.as_times()
-            grid.notes.append(f"Read {name} in its first unit, so that 1:30 is 1.5.")
-        elif name not in as_text and column.is_dates():
-            table[name] = column.as_dates(dayfirst)
-        else:
-            if column.changed or not numbers.MISSING.isdisjoint(column.cells):
-                table[name] = column.as_text()
-            if name not in as_text:
-                _refuse_summary(column)
-    unnamed = [name for m, name in enumerate(grid.names, 1) if name == f"column {m}"]
-    if margins := [name for name in unnamed if table[name].isna().all()]:
-        table = table.drop(columns=margins)
-    _refuse_sums(table, rows[-1])
-    table.attrs["notes"] = grid.notes
-    return table
+    frame: pd.DataFrame
+    how: dict[str, str]
+    decided: dict[str, Any]
+    left_out: dict[str, list[int]]
+    sheets: list[str]
 
 
-def _refuse_summary(column: Column) -> None:
-    """Stop at a row of totals or averages, which would otherwise be fitted as a giant sample."""
-    last = [
-        code for code in column.codes[-3:] if code >= 0 and _SUMMARY.fullmatch(column.cells[code])
+def read(path: Source, max_rows: int = MAX_ROWS, **options: Any) -> Reading:
+    """Do what `read_table` does, and say how."""
+    file, choices = load(path), Choices(**options)
+    try:
+        with progress.bar(f"Reading {file.name}", now=len(file.content) > LONG):
+            return _read(file, None if isinstance(path, Upload) else Path(path), choices, max_rows)
+    except Unclear as error:
+        raise Unclear(*error.doubts, given=vars(choices)) from None
+
+
+def _read(file: Upload, path: Path | None, choices: Choices, max_rows: int) -> Reading:
+    name, notes, sheets, decided = file.name, [], [], {}
+    if Path(name).suffix.lower() in (".ods", ".numbers"):
+        raise ValueError(f"{name} is not in a format that we read: save it as .xlsx or CSV.")
+    if file.content.startswith(b"PK\x03\x04"):
+        from samefit.data.reading import workbook  # openpyxl is slow to import.
+
+        sheet = workbook.read(file, choices)
+        records, notes, sheets = Records(sheet.text.encode(), ",", True), sheet.notes, sheet.titles
+        if len(sheets) > 1:
+            name, decided["sheet"] = f"{name}, sheet {sheet.title}", sheet.title
+    else:
+        records = _records(file, choices)
+        decided["sep"] = records.sep
+    lines = _lines(records, name, max_rows)
+    as_saved = (
+        path
+        and len(records.content) >= len(file.content) - len(BOM_UTF8)
+        and file.content.endswith(records.content)
+    )
+    grid = Grid(
+        name, records, choices, lines, path.expanduser().absolute() if path and as_saved else None
+    )
+    if not len(grid.frame):
+        raise Unclear(*grid.doubts) if grid.doubts else ValueError(f"{name} has no row of data.")
+
+    frame, how, more = _typed(grid, choices)
+    if not grid.header:
+        notes.append("No row names the columns, so they are numbered.")
+    left_out = {why: rows for why, rows in grid.left_out.items() if rows}
+    notes += [f"Left out {rows_named(rows)}: {why}." for why, rows in left_out.items()]
+    frame.attrs["notes"] = notes + more
+    origin.record(frame, name, grid.rows)
+    return Reading(frame, how, decided | {"header": grid.header}, left_out, sheets)
+
+
+def _records(file: Upload, choices: Choices) -> Records:
+    text = decode(file, choices.encoding)
+    if _NOT_A_TABLE.match(text):
+        raise ValueError(
+            f"{file.name} is a web page, XML or JSON, and not a table: save it as CSV."
+        )
+    sep = choices.sep or layout.separator(text)
+    if sep == " ":
+        return Records(layout.single_spaced(text).encode(), sep, choices.quotes)
+    content = file.content.removeprefix(BOM_UTF8) if choices.encoding == "utf-8" else text.encode()
+    return Records(content, sep, choices.quotes)
+
+
+def _lines(records: Records, name: str, max_rows: int) -> int:
+    """Count the lines, and refuse too many rows before any work is spent on them."""
+    content = records.content
+    end = ord("\n" if b"\n" in content else "\r")
+    lines = int(np.count_nonzero(np.frombuffer(content, np.uint8) == end))
+    lines += content[-1:] != bytes([end])
+    # A cell may run over several lines, so with quotes only the rows themselves can tell.
+    if lines > max_rows + 100 and (
+        lines > MAX_ROWS
+        or sum(1 for _ in islice((n for n, row in records if row), max_rows + 101)) > max_rows + 100
+    ):
+        raise ValueError(f"{name} has more than the limit of {max_rows:,} rows: use a part of it.")
+    return lines
+
+
+def _typed(grid: Grid, choices: Choices) -> tuple[pd.DataFrame, dict[str, str], list[str]]:
+    """The table, how each column was read, and notes."""
+    kept = np.isin(grid.rows, choices.keep_rows)
+    cells, read = columns.read(grid, choices)
+    frame = _assembled(grid, read, choices)
+    if (summary := summaries.find(frame, cells, read) & ~kept).any():
+        grid.drop(summary, "a total or statistic of other rows")
+        kept = kept[~summary]
+        cells, read = columns.read(grid, choices)  # "Total" may have stood among the years.
+        frame = _assembled(grid, read, choices)
+
+    free = {name: column for name, column in read.items() if name not in choices.numbers}
+    doubts = [
+        *grid.doubts,
+        *summaries.doubts(frame, {n: c for n, c in cells.items() if not choices.is_text(n)}, kept),
+        *(doubt for column in read.values() for doubt in column.doubts),
+        *columns.stray_doubts(cells, free),
+        *codes.doubts(frame, grid.rows, choices),
     ]
-    codes = [code for code in last if np.sum(column.codes == code) == 1]
-    if len(column.cells) < 1000:
-        codes += [code for code, cell in enumerate(column.cells) if cell.lower() in _SUBTOTALS]
-    if codes:
-        rows = column.rows[np.isin(column.codes, codes)].tolist()
-        raise ValueError(
-            f"Row {rows[0]}, column {column.name!r} holds "
-            f"{column.cells[min(codes)]!r}, which seems "
-            f"to sum up other rows. Pass skip_rows={rows}, or text=[{column.name!r}] if it is data."
-        )
+    if doubts:
+        raise Unclear(*doubts)
+
+    alike = defaultdict(list)
+    for name, column in read.items():
+        alike[column.note].append(name)
+        if column.strays:
+            alike["with no value where a cell holds no number"].append(name)
+    notes = [f"Read {listed(names)} {note}." for note, names in alike.items() if note]
+    return frame, {name: read[name].how if name in read else "numbers" for name in frame}, notes
 
 
-def _refuse_sums(table: pd.DataFrame, last_row: int) -> None:
-    """The same for a last row with no such label, known by two columns that add up to it."""
-    first = (values for _, values in islice(table.items(), 6) if values.dtype.kind in "if")
-    sums = [v.name for v in first if v.iloc[-1] > 2 and np.isclose(v.sum(), 2 * v.iloc[-1], 1e-9)]
-    if len(table) > 5 and len(sums) > 1:
-        raise ValueError(
-            f"Row {last_row}, column {sums[0]!r} holds the sum of the rows above it: "
-            f"pass skip_rows=[{last_row}] to leave that row out."
-        )
+def _assembled(grid: Grid, read: Mapping[str, Column], choices: Choices) -> pd.DataFrame:
+    frame = grid.frame.copy(deep=False)
+    for name, column in read.items():
+        frame[name] = column.values
+    codes.blank_out(frame, choices)
+    unnamed = [name for m, name in enumerate(grid.names, 1) if name == f"column {m}"]
+    margins = [name for name in unnamed if frame[name].isna().all()]
+    return frame.drop(columns=margins) if margins else frame

@@ -1,0 +1,77 @@
+"""Numbers that stand for no value, as −999 may. They are known by lying far from all the rest."""
+
+import re
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+
+from samefit.data.reading import numbers
+from samefit.data.reading.choices import Choices
+from samefit.data.reading.doubts import Doubt
+
+_NINES = re.compile(r"9+[6-9]|9{2,}\.9+|-9+[6-9]?|-9{2,}\.9+|-?(7{3,}|8{3,})")
+_ROUND = re.compile(r"-[1-9]0+")
+
+
+def blank_out(table: pd.DataFrame, choices: Choices) -> None:
+    """Empty the cells that equal a number in ``missing``, however the file spells it."""
+    for name in table.select_dtypes("number") if choices.missing else ():
+        spelt = (text.translate(numbers.NARROW) for text in choices.missing_in(name))
+        codes = [float(plain) for text in spelt if (plain := numbers.plain(text, "."))]
+        if (found := table[name].isin(codes)).any():
+            table[name] = table[name].mask(found)
+
+
+def doubts(table: pd.DataFrame, rows: np.ndarray, choices: Choices) -> list[Doubt]:
+    """A doubt for each such number, on all the columns in which it is the least or greatest."""
+    numeric = table.select_dtypes("number")
+    ends = pd.DataFrame({"low": numeric.min(), "high": numeric.max()})
+    ends = ends.drop(index=choices.numbers, errors="ignore")
+    suspects = {end for end in np.unique(ends.to_numpy(float)) if _could_be_code(end)}
+    found = defaultdict(list)
+    for name in ends.index[ends.isin(suspects).any(axis=1)]:
+        for code in _codes(numeric[name].dropna().to_numpy(float)):
+            found[code].append(name)
+
+    result = []
+    for code, names in found.items():
+        names = list(dict.fromkeys([*names, *ends.index[ends["low"].eq(code) & (code < 0)]]))
+        spelling, values = f"{code:.12g}", numeric[names[0]]
+        rest = values[~values.isin(list(found))]
+        what = (
+            f"Row {rows[values.eq(code).argmax()]}, column {names[0]!r} holds {spelling}, far from "
+            f"the other values, which run from {rest.min():g} to {rest.max():g}. It may be a code "
+            "for no value."
+        )
+        if len(names) > 1:
+            what += f" It is also in {', '.join(names[1:11])}{' and more' if names[11:] else ''}."
+        real_elsewhere = numeric.drop(columns=names).eq(code).any(axis=None)
+        missing = [dict.fromkeys(names, spelling)] if real_elsewhere else [spelling]
+        cures = {f"{spelling} means no value": {"missing": missing}}
+        result.append(Doubt(what, cures | {f"{spelling} is a real value": {"numbers": names}}))
+    return result
+
+
+def _could_be_code(value: float) -> bool:
+    return any(form.fullmatch(f"{value:.12g}") for form in (_NINES, _ROUND))
+
+
+def _codes(values: np.ndarray) -> list[float]:
+    """Surveys keep a few codes side by side, such as 98 and 99, so try up to three at each end."""
+    distinct, counts = np.unique(values, return_counts=True)
+    found = []
+    for step in 1, -1:
+        ordered, often = distinct[::step], counts[::step]
+        for k in 3, 2, 1:
+            codes, rest = ordered[:k], ordered[k:]
+            if len(rest) < 2 or not all(map(_could_be_code, codes)) or step * codes[0] > 0:
+                continue
+            nines = bool(_NINES.fullmatch(f"{codes[0]:.12g}"))
+            repeated = often[:k].sum() > 1 or (nines and abs(codes[0]) > 900 and len(rest) > 4)
+            far = abs(rest[0] - codes[-1]) > 2 * np.ptp(rest)
+            only_negative = nines and codes[-1] < 0 <= rest[0] and often[:k].sum() > 1
+            if (repeated and far) or only_negative:
+                found += codes.tolist()
+                break
+    return found
