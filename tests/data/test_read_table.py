@@ -1,40 +1,20 @@
-import datetime
-import io
-import subprocess
-import sys
-import zipfile
-
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import samefit as sf
-from samefit.data import Upload
 from samefit.data.reading import source
+from samefit.data.reading.doubts import Unclear
+from samefit.data.reading.measures import could_be_lists
+from tests.data.tables import read, workbook
 
 CLEAN = "kind,size,price\nflat,1.5,1200\nhouse,2.25,350000\nflat,,-75\n"
 EXPECTED = pd.DataFrame(
     {"kind": ["flat", "house", "flat"], "size": [1.5, 2.25, np.nan], "price": [1200, 350000, -75]}
 )
 GERMAN = "kind;size;price\nflat;1,5;1.200\nhouse;2,25;350.000\nflat;;-75\n"
-
-
-def read(raw, name="t.csv", **options):
-    return sf.read_table(Upload(name, raw.encode() if isinstance(raw, str) else raw), **options)
-
-
-def workbook(**sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 SAME = {
@@ -84,12 +64,6 @@ def test_a_path_a_workbook_and_other_encodings(tmp_path):
         assert list(read(content, encoding=encoding)) == ["種類", "size", "price"]
 
 
-def test_a_workbooks_own_numbers_and_dates_are_never_in_doubt():
-    rows = [["a", "b", "day"], [1.234, "1,5", datetime.date(2024, 2, 1)], [2.345, "2,5", None]]
-    table = read(workbook(S=rows), "t.xlsx")
-    assert table.iloc[0].tolist() == [1.234, 1.5, pd.Timestamp("2024-02-01")]
-
-
 @pytest.mark.parametrize(
     ("text", "message", "options", "column"),
     [
@@ -112,7 +86,6 @@ def test_a_workbooks_own_numbers_and_dates_are_never_in_doubt():
         ("a,b\nx,1\ny,2,3\nz,4\n", "Row 3 has 3 cell", {"skip_rows": [3]}, [1, 4]),
         ("a,b\nx,1,9\ny,2\nz,4\n", "Row 2 has 3 cell", {"skip_rows": [2]}, [2, 4]),
         ("a,c,b\nx,1,2\ny,3\nz,4,5\n", "Row 3 has 2 cell", {"skip_rows": [3]}, [2, 5]),
-        ("a,b\nx,1\ny,2\nTotal,3\n", "Row 4.*skip_rows", {"skip_rows": [4]}, [1, 2]),
         ("1,2\n3,4\n5,6\n", "Row 1 looks like data", {"header": 0}, [2, 4, 6]),
         ("a,b\ncm,kg\n1,2\n3,4\n", "Row 1 and row 2", {"header": 1, "skip_rows": [2]}, [2, 4]),
         (
@@ -169,9 +142,6 @@ def test_numbers_in_any_one_unit_are_numbers(cells):
     [
         ("a\tb\nx\t1.200\ny\t950\n", "Row 2.*decimal="),
         ('a\tb\n1\t"best\n2\tcold\n3\t12" pizza\n', "Row 2.*quote"),
-        ("a,b\nx,1\n小計,1\ny,2\n小計,2\nz,3\nw,4\nv,5\n", r"skip_rows=\[3, 5\]"),
-        ("a,b\nx,1\ny,3\nSumme,4\nAverage,2\n", r"skip_rows=\[4, 5\]"),
-        ("a,b,c\n" + "x,2,5\n" * 6 + ",12,30\n", "Row 8.*sum"),
         ("a,b\n" + "x,BDL\n" * 9 + "y,1\ny,2\ny,3\ny,4\n", "'BDL'.*missing="),
         ("a,b\nx,59:30\ny,1:10:05\n", "Row 3.*times"),
     ],
@@ -223,7 +193,12 @@ def test_any_numbers_in_any_convention(pairs, sep, marks):
     values = [(cents / 100, whole) for cents, whole in pairs]
     cells = [(f"{a:,.2f}".translate(style), f"{b:,}".translate(style)) for a, b in values]
     text = pd.DataFrame(cells, columns=["a", "b"]).to_csv(sep=sep, index=False)
-    assert read(text).to_numpy(float) == pytest.approx(np.array(values))
+    assert read(text, decimal=marks[1]).to_numpy(float) == pytest.approx(np.array(values))
+    try:
+        assert read(text).to_numpy(float) == pytest.approx(np.array(values))
+    except Unclear as error:  # Fair only if all of b is like 1.200, and the separator is no help.
+        assert "column 'b'" in str(error) and max(whole for _, whole in pairs) < 10**6
+        assert (sep, marks) in [(",", ".,"), (";", ",.")] or could_be_lists([a for a, _ in cells])
 
 
 def test_limits(monkeypatch, tmp_path):
@@ -236,39 +211,3 @@ def test_limits(monkeypatch, tmp_path):
         sf.read_table(tmp_path / "big.csv")
     with pytest.raises(ValueError, match="'One', 'Two'.*sheet="):
         read(workbook(One=[[1, 2]] * 2, Two=[[1, 2]] * 2), "t.xlsx")
-
-
-CAPPED = """
-import resource, sys, samefit as sf
-resource.setrlimit(resource.RLIMIT_DATA, (1_000_000_000,) * 2)
-resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
-try:
-    sf.read_table(sys.argv[1])
-except ValueError as error:
-    print(error)
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="The caps on memory and time are Linux's.")
-@pytest.mark.parametrize(
-    ("rows", "copies", "message"),
-    [
-        (b"<row><c><v>1</v></c></row>" * 10_000, 700, "unpacks to 182 MB"),
-        (b'<row r="2000000000"><c><v>1</v></c></row>', 1, "1,048,576 rows"),
-        (b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', 1, "cells"),
-        (b'<row><c r="XFD9"><v>1</v></c></row>' * 1000, 50, "cells"),
-    ],
-    ids=["long", "far row", "far corner", "far column"],
-)
-def test_a_small_workbook_that_stands_for_a_huge_one(tmp_path, monkeypatch, rows, copies, message):
-    small = zipfile.ZipFile(io.BytesIO(workbook(S=[["a", "b"], [1, 2]])))
-    with zipfile.ZipFile(tmp_path / "t.xlsx", "w", zipfile.ZIP_DEFLATED) as big:
-        for name in small.namelist():
-            head, end, tail = small.read(name).partition(b"</sheetData>")
-            with big.open(name, "w") as entry:
-                entry.writelines([head, *[rows] * copies * bool(end), end, tail])
-    assert (tmp_path / "t.xlsx").stat().st_size < 1_000_000
-    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # Each thread's buffers count against the cap.
-    assert message in subprocess.check_output(
-        [sys.executable, "-c", CAPPED, tmp_path / "t.xlsx"], text=True
-    )

@@ -17,13 +17,13 @@ _MEASURING = {"of", "per", "on", "in", "by", "for", "to"}
 def why_identifier(name: str, values: np.ndarray) -> str:
     """The evidence that these numbers, which have no gaps, are identifiers; or ""."""
     words = _words(name)
-    if (values % 1).any() or values.min() < 0:
+    low, high, N = values.min(), values.max(), len(values)
+    if (values % 1).any() or low < 0 or high - low < 2:  # Any two values make a fair indicator.
         return ""
     head = "" if not words or _MEASURING.intersection(words[1:]) else words[-1]
     if head in _NAMING or words[:1] == ["id"] or head.endswith(("番号", "コード")):
         return "its name and its whole numbers mark it as an identifier"
 
-    low, high, N = values.min(), values.max(), len(values)
     years = low >= 1800 and high <= 2100
     timed = any(word.removesuffix("s") in _TIMES for word in words)
     if years or timed or len(np.unique(values)) < N:

@@ -44,7 +44,12 @@ def read(grid: Grid, choices: Choices) -> tuple[dict[str, Cells], dict[str, Colu
         if choices.is_text(name):
             return Column(_labels(cells[name], {""}), "labels, as you chose")
         if name in measures:
-            return measures[name].column(context)
+            if name in choices.numbers or not measures[name].are_lists(context):
+                return measures[name].column(context)
+            note = "as labels, since cells such as 1,3 look like lists of answers"
+            return Column(_labels(cells[name], _blanks(cells[name])), "labels", note=note)
+        if not cells[name].sample and _blanks(cells[name]) >= set(cells[name].spellings):
+            return Column(pd.Series(np.full(len(grid.rows), np.nan)), "empty")
         if cells[name].mostly(dates.is_time):
             return dates.times(cells[name])
         if cells[name].mostly(dates.is_date):

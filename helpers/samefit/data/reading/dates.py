@@ -127,6 +127,9 @@ def _firsts(found: list[re.Match[str]], choices: Choices) -> list[str]:
         future = any(date.today().year % 100 < year for year, _, _ in read["year"])
         if future or (any(map(in_order, firsts[:-1])) and not in_order("year")):
             firsts.remove("year")
+    monthly = [first for first in firsts if {day for _, _, day in read[first]} == {1}]
+    if len(monthly) == 1 and len(found) > 12:  # And not the first twelve days of each January.
+        return monthly
     return firsts if any(read[first] != read[firsts[0]] for first in firsts) else firsts[:1]
 
 

@@ -53,6 +53,8 @@ def combined(options: Options, more: Options) -> dict[str, Any]:
         if isinstance(value, list) and not isinstance(both.get(name), bool):
             old = as_list(both.get(name))
             value = old + [item for item in value if item not in old]
+            if name.endswith("_rows"):
+                value.sort()
         both[name] = value
     return both
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 from functools import cache
 from itertools import islice, zip_longest
@@ -145,7 +146,10 @@ class Grid:
             return None
         if last.hasnans:
             start = sum(map(len, islice(io.BytesIO(content), self.header)))
-            even = content.count(self.sep.encode(), start) == (len(self.names) - 1) * len(frame)
+            unquoted = (
+                re.sub(rb'"[^"]*"', b"", content[start:]) if b'"' in content else content[start:]
+            )
+            even = unquoted.count(self.sep.encode()) == (len(self.names) - 1) * len(frame)
             bare = frame[last.isna()].count(axis=1) <= 1
             if not even or bare.any():
                 return None

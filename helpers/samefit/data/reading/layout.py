@@ -95,7 +95,12 @@ def header(rows: dict[int, Row]) -> int:
         filled = sum(map(bool, row[:200]))
         cells = [row[m] for m in numeric if m < len(row) and not numbers.is_missing(row[m])]
         figures = [cell for cell in cells if numbers.marks(cell)]
-        if fullness and figures and not _in_even_steps(figures, rows.get(number + 1, [])):
+        counts_along = _counts_along(figures, rows.get(number + 1, []))
+        if fullness and numeric and 2 * filled > filled_columns:
+            fuller = counts_along and filled > max(fullness.values())
+            if (figures and not fuller) or 2 * len(cells) < len(numeric):
+                break  # The data have begun.
+        elif fullness and figures:
             break
         row_names = len(row) == width - 1 and not figures or len(row) == width and not row[0]
         if 2 * filled <= filled_columns and not (row_names and len(cells) > len(figures)):
@@ -103,7 +108,9 @@ def header(rows: dict[int, Row]) -> int:
         if figures and len(figures) == len(cells):
             if len(row) < width or _is_title(number, rows, numeric):
                 continue  # A title such as "Sales, 2024".
-            return _numbers_on_top(number, row, figures, rows)
+            if counts_along and (len(figures) > 4 or _are_years(figures) or not row[0]):
+                return number
+            return _numbers_on_top(number, row, figures, width)
         # A sentence with commas in it is not as full as its pieces make it look.
         fullness[number] = filled if len(row) >= width - 1 else 0
         if not numeric and filled >= filled_columns:
@@ -141,26 +148,28 @@ def _values(cells: Iterable[str]) -> np.ndarray:
     return np.array([float(text) for text in plain if text])
 
 
-def _in_even_steps(figures: list[str], next_row: Row) -> bool:
-    """Whether a row counts along, as years and wavelengths do, and the next row does not."""
+def _are_years(cells: list[str]) -> bool:
+    return all(cell.isdigit() and 1800 <= int(cell) <= 2100 for cell in cells)
 
-    def even(cells: list[str]) -> bool:
+
+def _counts_along(figures: list[str], next_row: Row) -> bool:
+    """Whether a row holds years, or goes in even steps as wavelengths do, and the next does not."""
+
+    def counts(cells: list[str]) -> bool:
         steps = np.diff(_values(cells))
-        return len(steps) > 1 and steps[0] != 0 and np.allclose(steps, steps[0])
+        if len(steps) < 2 or not steps.all():
+            return False
+        return np.allclose(steps, steps[0]) or _are_years(cells)
 
-    return even(figures) and bool(next_row) and not even(next_row[-len(figures) :])
+    return counts(figures) and bool(next_row) and not counts(next_row[-len(figures) :])
 
 
-def _numbers_on_top(number: int, row: Row, figures: list[str], rows: dict[int, Row]) -> int:
-    """The first full row has numbers where the data have. Are they names, or is it data too?"""
-    below = [other for later, other in rows.items() if later > number]
+def _numbers_on_top(number: int, row: Row, figures: list[str], width: int) -> int:
+    """The first full row has numbers where the data have. Return 0 if it is surely data too."""
     values, whole = _values(figures), all(cell.isdigit() for cell in figures)
-    years = whole and bool(np.all((values >= 1800) & (values <= 2100)))
-    if below and _in_even_steps(figures, below[0]) and (years or len(values) > 4 or not row[0]):
-        return number
     steps = np.diff(values)
     in_order = bool(np.all(steps > 0) or np.all(steps < 0))
-    alone = usual_width(rows.values()) == 2 and "," not in "".join(row) and number > 1
+    alone = width == 2 and whole and number > 1
     has_date = any(map(dates.is_date, row[:200]))
     if not alone and (has_date or not in_order or (not whole and len(values) < 5)):
         return 0

@@ -11,11 +11,11 @@ from samefit.data.reading import numbers
 from samefit.data.reading.cells import Cells, Column
 from samefit.data.reading.doubts import Doubt
 
-FEW_LEVELS = 12
+FEW_LEVELS = 25
 
 _NAMES = {".": "point", ",": "comma"}
 _BOUNDS = tuple("<>≤≥~")
-_CODE = re.compile(r"(?=.*\d)(?=.*[A-Z])[A-Za-z0-9 ./-]+")
+_CODE = re.compile(r"\d+[a-dA-Z]+|[a-z]{1,3}\d+|(?=.*\d)(?=.*[A-Z])(?![A-Z][a-z]+\.? )[\w ./-]+")
 _ANSWERS = re.compile(r"([1-9]\d?),([1-9]\d?)")
 
 
@@ -64,31 +64,35 @@ class Measures:
 
     def are_labels(self) -> bool:
         """Whether the digits only name things, as in 3D, "2 Extra", "3+" and ticket numbers."""
-        if not all(digits.isdigit() for digits, _ in self.parts.values()):
-            return self._few_levels()
-        units = {unit for _, unit in self.parts.values()}
-        words = {unit for unit in units if unit.isalnum()}
-        letters = all(re.fullmatch(r"\d{1,2}[A-Za-z]", text) for text in self.parts)
-        few = len(self.parts) <= FEW_LEVELS / 2
-        codes = [text for text in self.strays if _CODE.fullmatch(text)]
-        return (
-            self._few_levels()
-            or (letters and (len(units) > 1 or (few and self.unit.isupper())))
-            or len(words) > 4
-            or (
-                len(words) == len(self.parts) > 1 and min(map(len, words)) > 2 and bool(self.strays)
-            )
-            or (len(codes) > 1 and 2 * len(codes) >= len(self.strays))
-        )
-
-    def _few_levels(self) -> bool:
-        """A slip of the hand happens once, but a level such as "3+" comes again and again."""
         counts = dict(zip(self.cells.spellings, self.cells.counts, strict=True))
-        return (
-            bool(self.strays)
-            and len(counts) <= min(FEW_LEVELS, sum(counts.values()) / 2)
-            and all(counts[text] > 1 and re.search(r"\d", text) for text in self.strays)
-        )
+        if self._few_levels(counts):
+            return True
+        if not all(digits.isdigit() for digits, _ in self.parts.values()):
+            return False
+        units = {unit for _, unit in self.parts.values()}
+        if all(re.fullmatch(r"\d{1,2}[A-Za-z]", text) for text in self.parts):
+            return len(units) > 1 or (self.unit.isupper() and len(self.parts) < 7)
+        words = {unit for unit in units if unit.isalnum()}
+        a_word_each = len(words) == len(self.parts) > 1 and min(map(len, words)) > 2
+        if len(words) > 4 or (a_word_each and self.strays):
+            return True
+        codes = [text for text in self.strays if _CODE.fullmatch(text)]
+        return sum(counts[text] for text in codes) > 1 and 2 * len(codes) >= len(self.strays)
+
+    def _few_levels(self, counts: dict[str, int]) -> bool:
+        """A slip of the hand happens once, but a level such as "3+" comes again and again."""
+        if not self.strays or len(counts) > min(FEW_LEVELS, sum(counts.values()) / 2):
+            return False
+        # One word among many numbers is more likely a way of saying that there is none.
+        one_word = len(self.strays) == 1 and not re.search(r"\d", self.strays[0])
+        repeated = sum(counts[text] > 1 for text in self.strays)
+        return 2 * repeated > len(self.strays) and not (one_word and len(self.parts) > 3)
+
+    def are_lists(self, context: Context) -> bool:
+        """Whether these are answers such as "1,3" and "2", in a file that shows no other comma."""
+        single = any(text.isdigit() for text in self.parts)
+        foreign = context.sep == "," and "," not in context.firm and context.given != ","
+        return single and foreign and could_be_lists(self.parts)
 
     def column(self, context: Context) -> Column:
         """The numbers, with a doubt if the decimal mark cannot be told."""

@@ -14,6 +14,7 @@ ENCODINGS = {
     "Western Windows": "cp1252",
     "Japanese Windows, Shift-JIS": "cp932",
     "Excel's Unicode text": "utf-16",
+    "Western Macintosh": "mac_roman",
 }
 _NOT_TEXT = {
     b"%PDF": "a PDF",

@@ -42,7 +42,7 @@ def find(
     with np.errstate(all="ignore"), warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)  # A column may be all gaps.
         if (hinted := _labelled(cells, _HINT.search, len(V))).any():
-            found |= _hinted(V, hinted, hinted | _labelled(cells, _BESIDE.fullmatch, len(V)))
+            found |= _hinted(V, hinted, cells)
         for search in _subtotals, _footer, _total:
             rest = np.flatnonzero(~found)
             W = V[rest] if found.any() else V
@@ -140,11 +140,13 @@ def _rounded_bits(values: np.ndarray, statistics: np.ndarray, spread: np.ndarray
     )
 
 
-def _hinted(V: np.ndarray, hinted: np.ndarray, either: np.ndarray) -> np.ndarray:
+def _hinted(V: np.ndarray, hinted: np.ndarray, cells: Mapping[str, Cells]) -> np.ndarray:
     """Rows with a word such as "total", against the rows above, below and all around.
 
     Rows next to one that is called "SD", "Max" and the like share its fate.
     """
+    named = _labelled(cells, _NAMED.fullmatch, len(V))[hinted]
+    either = hinted | _labelled(cells, _BESIDE.fullmatch, len(V))
     run = np.cumsum(either & ~np.r_[False, either[:-1]]) * either
     aside = np.isin(run, run[hinted])
     group = np.cumsum(aside & ~np.r_[False, aside[:-1]])
@@ -162,6 +164,7 @@ def _hinted(V: np.ndarray, hinted: np.ndarray, either: np.ndarray) -> np.ndarray
     ):
         bits = _sum_bits(values, total, slack=2e-3)  # Published parts are rounded.
         most = np.sum(bits > 0, axis=1) >= np.maximum(np.sum(bits < 0, axis=1), 1)
+        most &= named | (bits.sum(axis=1) >= ODD_ROW)
         agree |= most | (np.sum(np.where(count > 1, bits.clip(0), 0), axis=1) >= SURE)
         bits = _rounded_bits(values, np.where(count > 1, total / count, np.nan), spread)
         agree |= (bits.sum(axis=1) >= ODD_ROW / 2) & (np.mean(bits < 0, axis=1) < 0.5)
@@ -228,7 +231,9 @@ def _footer(V: np.ndarray, odd: np.ndarray) -> list[int]:
     for k in range(longest, 0, -1):
         body, tail = V[:-k], V[-k:]
         means = _rounded_bits(tail, sums / counts, spread)
-        if np.any((np.mean(means < 0, axis=1) <= 0.2) & (means.sum(axis=1) > 0)):
+        mean_rows = tail[(np.mean(means < 0, axis=1) <= 0.2) & (means.sum(axis=1) > 0)]
+        # The middle of a balanced design is its mean too, but that row has come before.
+        if any(not (body == row).all(axis=1).any() for row in mean_rows):
             sd = np.nanstd(body, axis=0, ddof=1)
             statistics = [sums / counts, sums, counts, sd, np.nanstd(body, axis=0), sd**2]
             statistics += [sd / np.sqrt(counts), *np.nanpercentile(body, range(0, 101, 25), axis=0)]

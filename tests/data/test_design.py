@@ -1,0 +1,86 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import samefit as sf
+from samefit.data.design import targets
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+RNG = np.random.default_rng(0)
+N = 16
+
+
+def beside(name, values):
+    return pd.DataFrame({"x": np.sin(np.arange(N)), name: values, "y": np.cos(np.arange(N))})
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("post", RNG.permutation(60)[:N] + 20),
+        ("minutes on phone", RNG.permutation(600)[:N]),
+        ("likes per post", RNG.permutation(9000)[:N] + 1000),
+        ("lines of code", RNG.permutation(9000)[:N] + 1000),
+        ("amount paid", RNG.permutation(9000)[:N] + 1000),
+        ("number of rooms", RNG.integers(1, 6, N)),
+        ("age", range(2, 18)),
+        ("Alter", range(2, 18)),
+        ("week", range(1, 17)),
+        ("season", range(2000, 2016)),
+        ("SexCode", [0, 1] * 8),
+    ],
+)
+def test_measurements_are_features_whatever_their_names(name, values):
+    assert sf.design(beside(name, values)).features == ["x", name]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("row.names", [*range(1, 9), *range(10, 18)]),
+        ("column 1", range(N)),
+        ("customerid", RNG.permutation(N) + 15_600_000),
+        ("customerid", RNG.integers(10**7, 10**8, N)),
+        ("社員ID", RNG.permutation(900)[:N]),
+        ("学籍番号", RNG.permutation(900)[:N]),
+        ("PassengerId", RNG.permutation(900)[:N]),
+        ("idnum", np.repeat([4, 9, 23, 51], 4)),
+        ("ID_shop", np.repeat([4, 9, 23, 51], 4)),
+        ("zip code", [2134, 10001] * 8),
+        ("phone", RNG.integers(10**8, 10**9, N)),
+    ],
+)
+def test_identifiers_are_left_out_with_a_note_unless_asked_for(name, values):
+    table = beside(name, values)
+    made = sf.design(table)
+    assert made.features == ["x"] and f"Left out the column {name}:" in repr(made)
+    assert "identifier" in made.fates[name] and list(made.identifiers) == [name]
+    assert sf.design(table, use={name: True}).features == ["x", name]
+    assert name in targets(table) and sf.design(table, name).y.tolist() == list(values)
+
+
+def test_exceptions_to_the_choice_of_features():
+    made = sf.design(beside("z", RNG.normal(size=N)), use={"x": False})
+    assert made.fates == {"x": "left out: not chosen", "z": "a feature", "y": "the target"}
+
+
+def test_any_of_pandas_types():
+    table = pd.DataFrame(
+        {
+            "count": pd.array([1, 5, None, 2] * 4, "Int64"),
+            "flag": [True, False] * 8,
+            "kind": pd.Categorical(["a", "b", "b", None] * 4),
+            "wait": pd.to_timedelta(np.arange(N) % 5 * 12, "h"),
+            "y": [np.inf, *np.cos(np.arange(N - 1))],
+        }
+    )
+    X = sf.design(table).X
+    assert X.iloc[0].to_dict() == {
+        "count": 5,
+        "flag": 0,
+        "kind = b": 1,
+        "kind = (missing)": 0,
+        "wait (days)": 0.5,
+    }
+    assert len(X) == 11
