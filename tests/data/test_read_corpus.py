@@ -2,7 +2,7 @@ import pytest
 
 import samefit as sf
 from samefit.data import Upload
-from samefit.data.reading import corpus as reader
+from samefit.data.reading import counting
 
 TEXTS = ["The cat's fish, and a FISH.", "Dogs don't eat fish"]
 COUNTS = {"cat": [1, 0], "dogs": [0, 1], "eat": [0, 1], "fish": [2, 1]}
@@ -108,6 +108,6 @@ def test_refusals(monkeypatch):
     ]:
         with pytest.raises(ValueError, match=cause):
             call()
-    monkeypatch.setattr(reader, "MAX_WORDS", 3)
+    monkeypatch.setattr(counting, "MAX_WORDS", 3)
     with pytest.raises(ValueError, match="limit of 3 different words"):
         read("\n".join(TEXTS))

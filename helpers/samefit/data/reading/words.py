@@ -1,112 +1,92 @@
-"""From a text in English or Japanese to its content words."""
+"""From a text to its content words."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection
-from functools import cache
-from typing import Any
+from collections.abc import Collection
 
-_JAPANESE = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
-_WORD = re.compile(r"[^\W\d_][^\W_]+(?:'[a-z]+)?")
-_ADDRESS = re.compile(r"https?://[!-~]+|\x1b\[[0-9;]*m")  # And a terminal's colour codes.
-_LATIN = re.compile(r"([a-z\u00df-\u024f][0-9a-z'\u00df-\u024f]*)")
-_PIECE = re.compile(r"[^。\n]{1,10000}")  # The tokeniser takes at most about 49 kB at once.
+import regex
 
-# scikit-learn's list holds these, but they can be the very subject of a text.
-_NOT_STOP = {
-    "bill",
-    "computer",
-    "fire",
-    "interest",
-    "mill",
-    "mine",
-    "name",
-    "system",
-    "thick",
-    "thin",
-}
-_MORE_STOP = {
-    "did",
-    "does",
-    "doing",
-    "just",
-    "like",
-    "said",
-    "says",
-    "shall",
-    "use",
-    "used",
-    "using",
-}
-_JAPANESE_STOP = {
-    *(
-        "する",
-        "ある",
-        "いる",
-        "なる",
-        "できる",
-        "ない",
-        "いう",
-        "くる",
-        "いく",
-        "みる",
-        "よる",
-        "おく",
-    ),
-    *("しまう", "くれる", "もらう", "おる", "やる", "つく", "よい", "いい", "いただく", "くださる"),
-    *("こと", "もの", "ため", "とき", "ところ", "よう", "ほう", "うち", "わけ", "はず", "中", "的"),
-}
+from samefit.data.reading import japanese
+from samefit.data.reading.prose import without_html
 
-
-@cache
-def default_stop_words() -> frozenset[str]:
-    """The words that are left out unless you say otherwise."""
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    return (ENGLISH_STOP_WORDS - _NOT_STOP) | _MORE_STOP | _JAPANESE_STOP
-
-
-@cache
-def _sudachi() -> tuple[Any, Any]:
-    from sudachipy import Dictionary
-
-    dictionary = Dictionary(dict="small")
-    parts = ("名詞", "動詞", "形容詞", "形状詞")
-    content = dictionary.pos_matcher(
-        lambda pos: pos[0] in parts and pos[1] not in ("数詞", "助動詞語幹")
-    )
-    return dictionary.tokenizer(), content
+# Python's own \w leaves out the marks that are the vowels of Hindi, but it is the faster.
+_ASCII_WORD = re.compile(r"[a-z](?:[a-z0-9]+|(?='[a-z]))(?:'[a-z]+)*")
+_WORD = regex.compile(r"\p{L}(?:[\p{L}\p{M}\p{N}\u200c\u200d]+|(?='\p{L}))(?:'[\p{L}\p{M}]+)*")
+_ADDRESS = re.compile(r"https?://[!-~]+|www\.[!-~]+|\x1b\[[0-9;]*m")  # And a terminal's colours.
+_CLITIC = re.compile(r"'(?:s|ll|ve|re|d|m)\b")
+_APOSTROPHE = re.compile("[’‘ʼ´]")
+_INVISIBLE = re.compile(
+    "[\u00ad\u200b\u2060\ufeff]|(?<=i)\u0307"
+)  # İ leaves its dot in lower case.
+_ELIDING = {"Catalan", "French", "Italian"}
 
 
 def normalised(text: str) -> str:
     """In lower case, with full-width letters and curly apostrophes made plain."""
-    return (
-        text if text.isascii() else unicodedata.normalize("NFKC", text).replace("’", "'")
-    ).lower()
+    if text.isascii():
+        return text.lower().replace("`", "'")
+    text = unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", text))
+    return _INVISIBLE.sub("", text.lower()).replace("`", "'")
 
 
-def analyser(stop_words: Collection[str]) -> Callable[[str], list[str]]:
-    """A function from a text to its words. Japanese ones are given in their dictionary form."""
-    stop = frozenset(map(normalised, stop_words))
+def cleaned(text: str) -> str:
+    """Normalised, and without what is not for reading aloud."""
+    text = normalised(without_html(text))
+    if "://" in text or "www." in text or "\x1b" in text:
+        text = _ADDRESS.sub(" ", text)
+    return japanese.without_notes(text) if japanese.is_in(text) else text
 
-    def english(text: str) -> list[str]:
-        words = _WORD.findall(text)
-        if "'" in text:  # "Cat's" is a cat, and "doesn't" is nothing.
-            words = [word.partition("'")[0] for word in words if not word.endswith("n't")]
+
+def spaced_words(text: str) -> list[str]:
+    """The words of two letters or more in a cleaned text that has spaces between them."""
+    pattern = _ASCII_WORD if text.isascii() else _WORD
+    if "'" not in text:
+        return pattern.findall(text)
+    # "Cat's" is a cat, "doesn't" is nothing, and "o'clock" is one word.
+    return [word for word in pattern.findall(_CLITIC.sub(" ", text)) if not word.endswith("n't")]
+
+
+class Analyser:
+    """Call it with a text to get the words. Japanese is cut as Japanese wherever it stands.
+
+    Attributes
+    ----------
+    parts : dict
+        For each Japanese compound met so far, the words that it is made of.
+    """
+
+    def __init__(self, stop_words: Collection[str], language: str) -> None:
+        self.parts: dict[str, list[str]] = {}
+        self._elides = language in _ELIDING
+        self._stop = set(map(normalised, stop_words))
+
+    def also_stop(self, typed: Collection[str]) -> None:
+        """Leave out these words too, in the form in which they would be counted."""
+        for word in typed:
+            if len(counted := self(word)) == 1:
+                self._stop.update(counted)
+            self._stop.add(normalised(word))
+
+    def __call__(self, text: str) -> list[str]:
+        text, stop = cleaned(text), self._stop
+        if japanese.is_in(text):
+            words = spaced_words(japanese.LETTERS.sub(" ", text)) + self._japanese(text)
+        else:
+            words = spaced_words(text)
+        if self._elides and "'" in text:
+            words = [rest for word in words if len(rest := self._unelided(word)) > 1]
+        return [word for word in words if word not in stop]
+
+    def _japanese(self, text: str) -> list[str]:
+        words = []
+        for parts in japanese.compounds(text, self._stop):
+            words.append("".join(parts))
+            if len(parts) > 1:
+                self.parts[words[-1]] = [part for part in parts if part not in self._stop]
         return words
 
-    def japanese(text: str) -> list[str]:
-        tokeniser, content = _sudachi()
-        words = english(" ".join(_LATIN.findall(text)))
-        for piece in _PIECE.findall(text):
-            for token in tokeniser.tokenize(piece):
-                if content(token) and _JAPANESE.search(token.surface()):
-                    words.append(token.dictionary_form())
-        return words
-
-    def analyse(text: str) -> list[str]:
-        text = _ADDRESS.sub(" ", normalised(text))
-        split = english if text.isascii() or not _JAPANESE.search(text) else japanese
-        return [word for word in split(text) if word not in stop]
-
-    return analyse
+    @staticmethod
+    def _unelided(word: str) -> str:
+        """The eau of l'eau. What is cut short is an article or the like, so aujourd'hui stays."""
+        short, _, rest = word.partition("'")
+        return rest if rest and (len(short) <= 5 or short.endswith("qu")) else word
