@@ -35,23 +35,45 @@ class Split:
     unknown: int
 
 
-def hold_out(F: Any, fraction: float = 0.2, seed: int = 0, min_documents: int = 1) -> Split:
+def hold_out(
+    F: Any,
+    fraction: float = 0.2,
+    seed: int = 0,
+    min_documents: int = 1,
+    *,
+    max_share: float = 1.0,
+    whole_words: bool = False,
+) -> Split:
     """Hide each token of the whole-number counts F, M × N, with this probability.
 
-    The vocabulary is then the words that are still in view in at least `min_documents`.
+    The vocabulary is then the words that are still in view in at least `min_documents`, and in
+    at most `max_share` of the documents.
+
+    With `whole_words`, all the tokens of a word in one document are hidden or shown together.
+    Writers repeat their words, and a model with many topics can score well merely by remembering
+    which words each document has used. This way it has to predict the ones that it has not.
     """
     F = sparse.csr_array(checks.counts(F))
     if (F.data != F.data.round()).any():
         raise ValueError("F has fractions, so it has no tokens to hold out: give raw counts.")
     if not 0 < checks.amount(fraction, "fraction") < 1:
         raise ValueError(f"fraction is {fraction}: give a number between 0 and 1.")
+    if not 0 < checks.amount(max_share, "max_share") <= 1:
+        raise ValueError(f"max_share is {max_share}: give a number above 0 and at most 1.")
     rng = np.random.default_rng(checks.whole(seed, "seed", 0))
     train, test = F.astype(np.int64), F.astype(np.int64)
-    test.data = rng.binomial(test.data, fraction)
+    if whole_words:
+        test.data *= rng.random(test.nnz) < fraction
+    else:
+        test.data = rng.binomial(test.data, fraction)
     train.data -= test.data
     train.eliminate_zeros()
     test.eliminate_zeros()
-    words = np.flatnonzero(np.diff(train.indptr) >= checks.whole(min_documents, "min_documents", 1))
+    spread = np.diff(train.indptr)
+    # Hiding whole words thins every word's documents alike, which the share must allow for.
+    share = np.minimum(spread / F.shape[1] / (1 - fraction if whole_words else 1), 1)
+    common_enough = spread >= checks.whole(min_documents, "min_documents", 1)
+    words = np.flatnonzero(common_enough & (share <= max_share))
     if not test[words].nnz:
         raise ValueError("F has too few repeated words to hold any out: give more text.")
     return Split(train[words], test[words], words, int(test.sum() - test[words].sum()))
@@ -94,9 +116,17 @@ def choose_k(
     fraction: float = 0.2,
     seed: int = 0,
     min_documents: int = 1,
+    *,
+    max_share: float = 1.0,
+    whole_words: bool = False,
 ) -> KChoice:
-    """Fit smoothed pLSA for each K to most of F's tokens, and `score` it on the rest."""
-    split, tried = hold_out(F, fraction, seed, min_documents), [checks.whole(K, "K", 1) for K in Ks]
+    """Fit smoothed pLSA for each K to most of F's tokens, and `score` it on the rest.
+
+    The score rewards any K that predicts, readable or not. Where documents repeat their own words
+    it rises with K even if there is one topic: `whole_words`, as in `hold_out`, prevents that.
+    """
+    split = hold_out(F, fraction, seed, min_documents, max_share=max_share, whole_words=whole_words)
+    tried = [checks.whole(K, "K", 1) for K in Ks]
     if not tried:
         raise ValueError("Ks is empty: give at least one number of topics.")
 
