@@ -23,8 +23,23 @@ def words(text, **options):
 
 @pytest.mark.parametrize(
     "word",
-    "新幹線 冷蔵庫 未使用 不具合 スマートフォン 洗濯機 図書館 可能性 再起動 土曜日 お客様 お母さん "
-    "クレジットカード 携帯電話 電子レンジ".split(),
+    [
+        "新幹線",
+        "冷蔵庫",
+        "未使用",
+        "不具合",
+        "スマートフォン",
+        "洗濯機",
+        "図書館",
+        "可能性",
+        "再起動",
+        "土曜日",
+        "お客様",
+        "お母さん",
+        "クレジットカード",
+        "携帯電話",
+        "電子レンジ",
+    ],
 )
 def test_japanese_words_stay_whole_and_can_be_stopped(word):
     text = f"猫と{word}を眺めた。"

@@ -92,7 +92,7 @@ def your_text(study: TextStudy | None = None) -> Lab:
             "By K, how well two halves of the documents agree and how well hidden words are "
             "predicted; a sentence's share of each topic; and the topics' top words."
         ),
-        presets={"One topic": {"K": 1}, "Suggested": {"K": study.K}, "The most": {"K": most}},
+        presets={"One topic": {"K": 1}, "The most": {"K": most}},
         word_lines=5,
     )
 
