@@ -89,10 +89,19 @@ class Notebook:
         self.page.on("request", lambda request: self.requests.append(request.url))
         workspace = f"w{time.monotonic_ns()}"
         self.page.goto(f"{server.url}/lab/workspaces/{workspace}/tree/{name}?token={server.token}")
+        self._wait_for_kernel()
+
+    def _wait_for_kernel(self):
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
             " === 'idle'"
         )
+
+    def reopen(self):
+        """Stop the kernel, and load the page again."""
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.reload()
+        self._wait_for_kernel()
 
     def __enter__(self):
         return self

@@ -53,7 +53,7 @@ def catalogue() -> Iterator[Entry]:
             for desk, lab in _DESKS.items():
                 source = source.replace(desk, lab)
             if found := re.search(r"sf\.labs\.(\w+)\(", source):
-                data = cell["outputs"][-1]["data"]
+                data = [o["data"] for o in cell["outputs"] if "image/png" in o.get("data", {})][-1]
                 question = "".join(data["text/plain"]).partition("Lab: ")[2].partition("\n")[0]
                 yield Entry(found[1], question, b64decode(data["image/png"]), path.name, lesson)
 

@@ -1,67 +1,83 @@
-"""What the two desks share: choosing a file, reporting on it, and saving."""
+"""What the two desks share: one state, and the round from a change of it to new results."""
 
-import ast
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
 from html import escape
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import ipywidgets as widgets
 
+from samefit.data.reading.doubts import MOST_SHOWN, Doubt, Unclear, combined
 from samefit.data.reading.source import Upload
-from samefit.display import Lab, kernel, text_box
+from samefit.desks.opener import Opener
+from samefit.desks.options import Field, Mistyped, Options
+from samefit.desks.parts import button, grid, paragraph, replace_children, set_visible
+from samefit.desks.state import State
+from samefit.display import Lab, kernel, still
+from samefit.display.keepsake import Keepsake, Likeness
 from samefit.display.view import close_all
 
+Read = TypeVar("Read")
 Study = TypeVar("Study")
 
+_CSS = files(__package__).joinpath("desk.css").read_text(encoding="utf-8")
 
-class Desk(ABC, Generic[Study]):
-    """A file goes in by upload or by path. Out come a report, a lab, and a button to save."""
+
+class Desk(ABC, Generic[Read, Study]):
+    """A file goes in. Out come the file as it was read, a report, a lab, and a button to save."""
 
     def __init__(
-        self,
-        source: Any,
-        options: dict[str, Any],
-        upload: widgets.FileUpload,
-        choices: list[widgets.Widget],
+        self, state: State, fields: Mapping[str, Field], panel: widgets.Widget, **upload: Any
     ) -> None:
-        self._source, self._options = source, options
+        self._state = self._first = state
+        self._read_as: tuple[State, Read] | None = None
         self._shown: tuple[Study, Lab] | None = None
-        self._working = False
-        path, self._typed = text_box("or path", ""), text_box("options", "")
-        path.placeholder, self._typed.placeholder = "then press Enter", "such as encoding='cp932'"
-        path.continuous_update = self._typed.continuous_update = False
-        save = widgets.Button(description="Save as CSV", icon="save")
-        self._report, self._saved = widgets.HTML(), widgets.HTML()
-        self._bars, self._slot = widgets.Output(), widgets.VBox()
-        self._report.add_class("samefit-report")
-        rows = [widgets.HBox(row) for row in ([upload, path, self._typed], choices)]
-        parts = [*rows, self._bars, self._report, self._slot, widgets.HBox([save, self._saved])]
-        self.widget = widgets.VBox(parts, layout={"max_width": "960px"})
-
-        upload.observe(lambda change: self._uploaded(change.new), "value")
-        path.observe(lambda change: self._open(change.new.strip().strip("\"'") or source), "value")
-        self._typed.observe(lambda change: self._open(self._source), "value")
-        save.on_click(lambda button: self._save())
+        self._problem: BaseException | None = None
+        self._busy = False
+        self._keepsake = Keepsake(self._likeness)
+        self._opener = Opener(self._open, **upload)
+        self._options = Options(fields, lambda **new: self._go(self._state.read_with(**new)))
+        self._title, self._preview = widgets.HTML(), widgets.HTML()
+        self._report, self._saved = widgets.HTML().add_class("samefit-report"), widgets.HTML()
+        self._doubts, self._slot, self._bars = widgets.VBox(), widgets.VBox(), widgets.Output()
+        self._saving = widgets.HBox([button("Save as CSV", self._save, icon="save"), self._saved])
+        top = [
+            widgets.HTML(f"<style>{_CSS}</style>"),
+            self._opener.widget,
+            self._title,
+            self._doubts,
+        ]
+        middle = [self._options.widget, self._preview, panel, self._bars, self._report]
+        self.widget = widgets.VBox([*top, *middle, self._slot, self._saving])
+        self.widget.add_class("samefit-desk").add_class("samefit-live")
         kernel.close_on_rerun(self.close)
-        self._read(source, options)
-        self._show()
-        for choice in choices:
-            choice.observe(lambda change: self._attempt(self._show), "value")
+        self._go(state, attempt=False)
 
     @abstractmethod
-    def _read(self, source: Any, options: dict[str, Any]) -> None:
-        """Read the file, and set the choices to suit it."""
+    def _read(self, state: State) -> Read:
+        """Read the file."""
 
     @abstractmethod
-    def _analyse(self) -> tuple[Study, Lab]:
-        """Study what was read, with the present choices."""
+    def _analyse(self, read: Read, state: State) -> tuple[Study, Lab]:
+        """Study what was read, with the state's choices."""
+
+    @abstractmethod
+    def _describe(self, read: Read | None) -> tuple[str, str, set[str]]:
+        """Set the panel. Return the file's size in words, its first rows, and the fields needed."""
 
     @abstractmethod
     def save(self, folder: str = ".") -> list[Path]:
         """Write the results, as the lab now shows them, to new CSV files."""
+
+    @property
+    def _elsewhere(self) -> tuple[str, ...]:
+        """The reading options that the desk's own panel shows."""
+        return ()
 
     @property
     def study(self) -> Study:
@@ -75,77 +91,166 @@ class Desk(ABC, Generic[Study]):
 
     def close(self) -> None:
         """Take the desk off the page and free its memory."""
+        self._keepsake.close()
         self._clear()
+        self._read_as = None
         close_all(self.widget)
+
+    def _in_force(self) -> State:
+        """The state, less any choice that cannot apply to the file as it is now read."""
+        return self._state
 
     def _current(self) -> tuple[Study, Lab]:
         if self._shown is None:
-            raise ValueError("The desk has no results. Follow its message, or run its cell again.")
+            why = _message(self._problem) if self._problem else "Run its cell again."
+            raise ValueError(f"The desk has no results. {why}")
         return self._shown
 
-    def _uploaded(self, files: Any) -> None:
-        uploads = [Upload(file["name"], bytes(file["content"])) for file in files]
-        if uploads:
-            self._open(uploads[0] if len(uploads) == 1 else sorted(uploads, key=lambda u: u.name))
+    def _open(self, state: State) -> None:
+        """Start afresh on a file. One that was only mended keeps the choices made for it."""
+        if state.name == self._state.name:
+            state = replace(state, choices=self._state.choices)
+        self._read_as, self._options.words = None, {}
+        self._go(state)
 
-    def _open(self, source: Any) -> None:
-        def work() -> None:
-            self._read(source, self._options | _keywords(self._typed.value))
-            self._show()
-
-        self._source = source
-        self._attempt(work)
-
-    def _attempt(self, work: Callable[[], None]) -> None:
-        if self._working:  # Reading a file sets the choices, which would start the work again.
+    def _go(self, state: State, attempt: bool = True) -> None:
+        """Take on a state, and make everything on the page follow from it."""
+        if self._busy:  # Showing a state sets the controls, each of which would ask for another.
             return
-        self._working = True
-        self._clear()  # The old results must not pass for those of the new file.
-        self._report.value = "Working…"
-        with self._bars, self._reporting(self._report):
-            work()
-        self._bars.clear_output()
-        self._working = False
+        self._busy, self._state, self._problem = True, state, None
+        try:
+            self._clear()  # The old results must not pass for those of the new state.
+            self._title.value = f"<b>{escape(state.name)}</b> · working…"
+            with self._bars if attempt else nullcontext():
+                try:
+                    self._work()
+                except (Exception, KeyboardInterrupt) as error:
+                    if not attempt:
+                        raise
+                    self._problem = error.with_traceback(None)
+            self._bars.outputs = ()
+            self._show()
+        finally:
+            self._busy = False
+        self._keepsake.renew()
+
+    def _work(self) -> None:
+        state, before = self._state, self._read_as
+        if not before or before[0].reading != state.reading:
+            self._read_as = None
+            for option in state.reading.values():
+                if isinstance(option, Mistyped):
+                    raise ValueError(option.message)
+            before = self._read_as = state, self._read(state)
+        self._shown = self._analyse(before[1], state)
+        for control in self.lab.controls.values():
+            control.observe(lambda change: self._moved(), "value")
+
+    def _moved(self) -> None:
+        self._saved.value = ""
+        self._keepsake.renew(wait=True)
 
     def _show(self) -> None:
-        self._shown = study, lab = self._analyse()
-        self._slot.children = [lab.widget]
-        self._report.value = _paragraph(repr(study))
+        state, problem = self._state, self._problem
+        size, rows, needed = self._describe(self._read_as[1] if self._read_as else None)
+        doubts = problem.doubts if isinstance(problem, Unclear) else ()
+        needed |= {name for doubt in doubts for cure in doubt.cures.values() for name in cure}
+        self._options.show(state.reading, needed, self._elsewhere)
+        kept = f"a copy is kept in {state.copy.parent.as_posix()}" if state.copy else ""
+        about = [f"<b>{escape(state.name)}</b>", size or "not read yet", escape(kept)]
+        self._title.value = " · ".join(filter(None, about))
+        self._preview.value = rows or _first_lines(state)
+        if self._shown:
+            self._slot.children, self._report.value = [self.lab.widget], paragraph(repr(self.study))
+        elif problem:
+            replace_children(self._doubts, self._explain(problem))
+        set_visible(self._saving, self._shown)
+
+    def _explain(self, problem: BaseException) -> list[widgets.Widget]:
+        """A box for each doubt, with a button for each of its cures."""
+        doubts = problem.doubts if isinstance(problem, Unclear) else (Doubt(_message(problem)),)
+        boxes = []
+        for doubt in doubts[:MOST_SHOWN]:
+            cures = [
+                button(words[:1].upper() + words[1:], partial(self._cure, words, cure))
+                for words, cure in doubt.cures.items()
+            ]
+            # An upload that was refused will be refused again, but a file on disk can be mended.
+            final = isinstance(problem, ValueError) and isinstance(self._state.source, Upload)
+            if not cures and not final:
+                cures = [button("Try again", lambda: self._go(self._state))]
+            box = widgets.VBox([widgets.HTML(paragraph(doubt.what)), widgets.HBox(cures)])
+            boxes.append(box.add_class("samefit-doubt"))
+        if len(doubts) > MOST_SHOWN:
+            boxes.append(widgets.HTML(f"{len(doubts) - MOST_SHOWN:,} more will follow these."))
+        return boxes
+
+    def _cure(self, words: str, cure: Mapping[str, Any]) -> None:
+        for name in cure:
+            earlier = self._options.words.get(name) if name in self._state.reading else None
+            self._options.words[name] = (
+                f"{earlier}; {words}" if earlier and earlier != words else words
+            )
+        self._go(self._state.read_with(**combined(self._state.reading, cure)))
 
     def _clear(self) -> None:
-        self._slot.children, self._saved.value = [], ""
+        self._slot.children, self._saved.value, self._report.value = [], "", ""
+        replace_children(self._doubts, [])
         if self._shown:
             self._shown[1].close()
         self._shown = None
 
     def _save(self) -> None:
-        with self._reporting(self._saved):
-            self._saved.value = _paragraph(f"Saved {' and '.join(map(str, self.save()))}.")
-
-    @contextmanager
-    def _reporting(self, place: widgets.HTML) -> Iterator[None]:
         try:
-            yield
+            self._saved.value = paragraph(f"Saved {' and '.join(map(str, self.save()))}.")
         except (Exception, KeyboardInterrupt) as error:
-            place.value = _paragraph(f"✗ {error or 'Interrupted.'}")
+            self._saved.value = paragraph(f"Nothing was saved. {_message(error)}")
+
+    def _likeness(self) -> Likeness:
+        state, desk = self._in_force(), type(self).__name__
+        wake = "This is a picture of the form. Run the cell to use it."
+        if self._state is not self._first:
+            wake = f"This is a picture of the form, with {state.name} in it. "
+            if state.copy:
+                wake += "To carry on, run the cell and choose that file under “or reopen”. "
+            if state.path:
+                wake += f"To get the same choices too, make this its line:\n{state.call(desk)}"
+            else:
+                wake += "To carry on, run the cell and bring that file again."
+        if not self._shown:
+            return Likeness(repr(self), paragraph(wake))
+        note = paragraph(f"{self.study!r}\n\n{wake}")
+        picture = self.lab.picture()
+        return Likeness(repr(self), note, still.png(picture), picture.width // 2, self.lab.alt)
 
     def __repr__(self) -> str:
-        return f"{self.study!r}\n{self.lab!r}" if self._shown else "A desk with no results."
+        if self._shown:
+            return f"{self.study!r}\n{self.lab!r}"
+        return f"A desk with no results. {_message(self._problem) if self._problem else ''}".strip()
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.lab.bundle(self.widget, repr(self))
-
-
-def _paragraph(text: str) -> str:
-    return f'<div style="white-space:pre-wrap;line-height:1.4">{escape(text)}</div>'
+    def _ipython_display_(self) -> None:
+        self._keepsake.show(self.widget)
 
 
-def _keywords(text: str) -> dict[str, Any]:
-    """Read ``decimal=',', header=2``. Only plain values are allowed, and nothing is run."""
+def _message(problem: BaseException) -> str:
+    if isinstance(problem, KeyboardInterrupt):
+        return "You interrupted the work, so there are no results yet."
+    if isinstance(problem, ValueError | OSError):
+        return str(problem)
+    return f"The work failed, with {type(problem).__name__}: {problem}"
+
+
+def _first_lines(state: State) -> str:
+    """The top of a text file that could not be read, to help in answering the doubts."""
     try:
-        call: Any = ast.parse(f"f({text})", mode="eval").body
-        if call.args:
-            raise ValueError
-        return {keyword.arg: ast.literal_eval(keyword.value) for keyword in call.keywords}
-    except (SyntaxError, ValueError, AttributeError):
-        raise ValueError("Write the options like this: encoding='cp932', header=2") from None
+        if isinstance(state.source, Upload):
+            start = state.source.content[:4000]
+        else:
+            with Path(state.source).expanduser().open("rb") as file:
+                start = file.read(4000)
+        text = start.decode(state.reading.get("encoding", "utf-8"), "replace")
+    except (OSError, TypeError, ValueError, LookupError):
+        return ""
+    if "\0" in text or text.startswith("%PDF"):
+        return ""
+    return grid(["line", "as it is in the file"], enumerate(text.splitlines()[:6], start=1), 120)

@@ -1,28 +1,31 @@
 """The desk for a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-import pandas as pd
 
 from samefit.data.design import design, targets
+from samefit.data.reading import origin, table
+from samefit.data.reading.doubts import as_list, counted
 from samefit.data.reading.source import Source, sample
-from samefit.data.reading.table import read_table
+from samefit.data.reading.table import Reading
+from samefit.desks import parts
+from samefit.desks.columns import Columns
 from samefit.desks.desk import Desk
+from samefit.desks.options import Menu, reading_fields
+from samefit.desks.state import State
 from samefit.display import Lab
 from samefit.labs.your_table import your_table
 from samefit.studies import TableStudy
 
-AUTOMATIC = "(all that suit)"
 
+class TableDesk(Desk[Reading, TableStudy]):
+    """Upload a table or give its path, see how it was read, choose the target, and explore η.
 
-class TableDesk(Desk[TableStudy]):
-    """Upload a table or give its path, choose the target and the features, and explore η.
-
-    With no path it opens on a sample. ``target`` and ``features`` are as in `design`, and other
-    keywords go to `read_table`.
+    With no path it opens on a sample. ``target``, ``features`` and ``use`` are as in `design`, and
+    other keywords go to `read_table`. They hold for this file alone.
     """
 
     def __init__(
@@ -30,41 +33,129 @@ class TableDesk(Desk[TableStudy]):
         path: Source | None = None,
         target: str | None = None,
         features: Sequence[str] | None = None,
+        *,
+        use: Mapping[str, bool] | None = None,
         **options: Any,
     ) -> None:
-        self._table: pd.DataFrame | None = None
+        self._columns = Columns(self._overrule)
         self._target = widgets.Dropdown(description="target")
-        self._features = widgets.SelectMultiple(
-            description="features", rows=3, layout={"width": "50%"}
-        )
-        self._first: tuple[str | None, Sequence[str] | None] = target, features
-        upload = widgets.FileUpload(
-            accept=".csv,.tsv,.txt,.xlsx,.xlsm", description="Upload a table"
-        )
+        self._features = widgets.SelectMultiple(description="features", rows=4)
+        self._hint = widgets.HTML()
+        self._unpick = parts.button("Use all that suit", lambda: self._choose(features=None))
+        self._target.observe(lambda change: self._choose(target=change.new), "value")
+        self._features.observe(lambda change: self._pick(list(change.new)), "value")
+        beside = widgets.VBox([self._target, self._hint, self._unpick])
+        self._choosing = widgets.HBox([beside, self._features]).add_class("samefit-choosing")
+        self._sheets = Menu("sheet", {})
+        fields = reading_fields() | {
+            "sheet": self._sheets,
+            "decimal": Menu("decimal mark", {"point": ".", "comma": ","}),
+        }
+        state = State(path or sample("flats.csv")).read_with(**options)
         super().__init__(
-            path or sample("flats.csv"), options, upload, [self._target, self._features]
+            state.choose(target=target, features=as_list(features), use=dict(use or {})),
+            fields,
+            widgets.VBox([self._columns.widget, self._choosing]),
+            accept=".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm",
+            description="Upload a table",
         )
 
-    def _read(self, source: Any, options: dict[str, Any]) -> None:
-        self._table, self._target.options, self._features.options = None, [], []
-        table = read_table(source, **options)
-        (target, features), self._first = self._first, (None, None)
-        if target or features or not targets(table):
-            target = str(design(table, target, features).y.name)  # Or a message, if it cannot be.
-        self._table, self._target.options = (
-            table,
-            list(dict.fromkeys([*targets(table), *filter(None, [target])])),
-        )
-        self._target.value = target or self._target.options[-1]
-        self._features.options = [AUTOMATIC, *table]
-        self._features.value = (
-            [features] if isinstance(features, str) else list(features or [AUTOMATIC])
+    @property
+    def _elsewhere(self) -> tuple[str, ...]:
+        return ("text", "numbers") if self._read_as else ()
+
+    def _in_force(self) -> State:
+        """Another sheet or header may lack a column that was chosen, and the next have it again."""
+        state = self._state
+        if state is self._first or not self._read_as:
+            return state  # The caller's own choices are checked, not trimmed.
+        read, target = self._read_as[1], state.choices.get("target")
+        picked = [n for n in state.choices.get("features", ()) if n in read.how and n != target]
+        use = {n: used for n, used in state.choices.get("use", {}).items() if n in read.how}
+        return state.choose(
+            target=target if target in targets(read.frame) else None,
+            features=picked,
+            use=None if picked else use,
         )
 
-    def _analyse(self) -> tuple[TableStudy, Lab]:
-        features = None if AUTOMATIC in self._features.value else self._features.value
-        study = TableStudy(design(self._table, self._target.value, features))
+    def _read(self, state: State) -> Reading:
+        return table.read(state.source, **state.reading)
+
+    def _analyse(self, read: Reading, state: State) -> tuple[TableStudy, Lab]:
+        study = TableStudy(design(read.frame, **self._in_force().choices))
         return study, your_table(study)
+
+    def _describe(self, read: Reading | None) -> tuple[str, str, set[str]]:
+        parts.set_visible(self._choosing, read)
+        if read is None:
+            self._columns.show({}, {})
+            return "", "", set()
+        frame, choices, reading = read.frame, self._in_force().choices, self._state.reading
+        fates = self.study.design.fates if self._shown else {}
+        kinds = dict.fromkeys(as_list(reading.get("numbers")), "numbers")
+        kinds |= dict.fromkeys(as_list(reading.get("text")), "labels")
+        kinds |= {
+            n: "left out" for n, used in self._state.choices.get("use", {}).items() if not used
+        }
+        accounts = {n: f"{how} → {fates[n]}" if fates else how for n, how in read.how.items()}
+        self._columns.show(accounts, kinds)
+
+        target = self.study.design.y.name if self._shown else choices.get("target")
+        parts.offer(self._target, targets(frame), target)
+        picked = tuple(name for name in choices.get("features", ()) if name != target)
+        parts.offer(self._features, [name for name in read.how if name != target], picked)
+        self._hint.value = (
+            f"Only the {counted(len(picked), 'column')} that you picked." if picked else _HINT
+        )
+        parts.set_visible(self._unpick, picked)
+
+        self._sheets.named = {title: title for title in read.sheets}
+        self._sheets.unset = f"automatic: {read.sheet}"
+        needed = {"sheet"} if len(read.sheets) > 1 else set()
+        if read.header != 1:
+            needed.add("header")
+        if set(read.left_out) - {"above the header", "empty", "as you asked"}:
+            needed |= {"skip_rows", "keep_rows"}
+        if frame.shape[1] == 1:
+            needed.add("sep")
+        top = frame.head(parts.PREVIEW_ROWS)
+        shown = top.iloc[:, : parts.PREVIEW_COLUMNS]
+        rows = [
+            (n, *row)
+            for n, row in zip(origin.row_keys(top), shown.astype(object).to_numpy(), strict=True)
+        ]
+        size = f"{counted(len(frame), 'row')} and {counted(frame.shape[1], 'column')}"
+        return size, parts.grid(["row", *shown], rows), needed
+
+    def _choose(self, **choices: Any) -> None:
+        self._go(self._state.choose(**choices))
+
+    def _pick(self, names: list[str]) -> None:
+        use = self._state.choices.get("use", {})
+        self._choose(
+            features=names,
+            use={name: used for name, used in use.items() if used or name not in names},
+        )
+
+    def _overrule(self, name: str, kind: str) -> None:
+        reading, choices = self._state.reading, self._state.choices
+        use = {other: used for other, used in choices.get("use", {}).items() if other != name}
+        features, target = choices.get("features", []), self._target.value
+        if kind == "left out":
+            features = [other for other in features if other != name]
+            state = self._state.choose(target=None if name == target else target)
+        else:
+            lists = {}
+            for option, its_kind in ("numbers", "numbers"), ("text", "labels"):
+                others = [other for other in as_list(reading.get(option)) if other != name]
+                lists[option] = [*others, name] if kind == its_kind else others
+            state = self._state.read_with(**lists).choose(target=target)
+        if kind != "automatic":
+            use[name] = kind != "left out"
+        self._go(state.choose(features=features, use=use))
 
     def save(self, folder: str = ".") -> list[Path]:
         return self.study.save(folder, self.lab.settings["eta"])
+
+
+_HINT = "With no feature picked, all that suit are used. Hold Ctrl or ⌘ to pick several."

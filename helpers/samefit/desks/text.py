@@ -6,48 +6,95 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from samefit.data.reading.corpus import listed, read_corpus
+from samefit.data.reading.corpus import UNITS, OwnCorpus, languages, listed, read_corpus
+from samefit.data.reading.doubts import counted
 from samefit.data.reading.source import Source, sample
+from samefit.desks import parts
 from samefit.desks.desk import Desk
-from samefit.display import Lab, choice, text_box
+from samefit.desks.options import Box, Field, Menu, reading_fields
+from samefit.desks.state import State
+from samefit.display import Lab
 from samefit.labs.your_text import your_text
 from samefit.studies import TextStudy
 
 
-class TextDesk(Desk[TextStudy]):
-    """Upload documents or give their path, trim the vocabulary, and explore K.
+class TextDesk(Desk[OwnCorpus, TextStudy]):
+    """Upload documents or give their path, see how they were read, trim the words, and explore K.
 
-    With no path it opens on a sample. Keywords go to `read_corpus`.
+    With no path it opens on a sample. Keywords go to `read_corpus`, and hold for these files alone.
     """
 
     def __init__(self, path: Source | Sequence[Source] | None = None, **options: Any) -> None:
-        self._stop = text_box("more stop words", "")
-        self._stop.continuous_update = False
-        counts = {"automatic": 0, **{f"{n} documents": n for n in (1, 2, 3, 5, 10, 20, 50)}}
-        self._least = choice("word in at least", counts, 0)
-        self._share = choice(
-            "and at most", {"all of them": 0, **{f"{s:.0%}": s for s in (0.8, 0.5, 0.2, 0.1)}}, 0
-        )
-        upload = widgets.FileUpload(
-            accept=".txt,.md,.csv,.tsv,.xlsx", multiple=True, description="Upload text"
-        )
-        super().__init__(
-            path or sample("notes_en.txt"), options, upload, [self._stop, self._least, self._share]
-        )
-
-    def _read(self, source: Any, options: dict[str, Any]) -> None:
-        self._request = source, options  # The choices change the counts, so reading waits for them.
-
-    def _analyse(self) -> tuple[TextStudy, Lab]:
-        source, options = self._request
-        stop = [*listed(options.get("extra_stop_words", ())), *listed(self._stop.value)]
-        chosen = {
-            "extra_stop_words": stop,
-            "min_documents": self._least.value,
-            "max_share": self._share.value,
+        self._moved_to: dict[str, Any] = {}
+        least = {counted(n, "document"): n for n in (1, 2, 3, 5, 10, 20, 50)}
+        most = {f"{share:.0%} of them": share for share in (0.8, 0.5, 0.2, 0.1)}
+        self._menus = {
+            "column": Menu("text column", {}),
+            "unit": Menu("a document is", {f"each {unit}": unit for unit in UNITS if unit}),
+            "language": Menu("language", {name: name for name in languages()}),
+            "min_documents": Menu("word in at least", least),
         }
-        study = TextStudy(read_corpus(source, **options | {k: v for k, v in chosen.items() if v}))
-        return study, your_text(study)
+        stop = Box("more stop words", "words, with spaces between", _words, _write_words)
+        trimming: dict[str, Field] = {
+            "max_share": Menu("and at most", most, "all of them"),
+            "extra_stop_words": stop,
+        }
+        super().__init__(
+            State(path or sample("notes_en.txt")).read_with(**options),
+            {**reading_fields(), **self._menus, **trimming},
+            widgets.VBox(),
+            accept=".txt,.text,.md,.markdown,.csv,.tsv,.xlsx,.xlsm",
+            multiple=True,
+            description="Upload text",
+        )
+
+    def _open(self, state: State) -> None:
+        self._moved_to, self._menus["column"].named = {}, {}
+        super()._open(state)
+
+    def _read(self, state: State) -> OwnCorpus:
+        return read_corpus(state.source, **state.reading)
+
+    def _analyse(self, read: OwnCorpus, state: State) -> tuple[TextStudy, Lab]:
+        study = TextStudy(read)
+        lab = your_text(study)
+        if self._moved_to:
+            lab.set(**self._moved_to)
+        for name, control in lab.controls.items():
+            control.observe(lambda new, name=name: self._moved_to.update({name: new.new}), "value")
+        return study, lab
+
+    def _describe(self, read: OwnCorpus | None) -> tuple[str, str, set[str]]:
+        needed = {"min_documents", "max_share", "extra_stop_words"}
+        for menu in self._menus.values():
+            menu.unset = "automatic"
+        if read is None:
+            return "", "", set()
+        found = {"column": read.column, "unit": f"each {read.unit}", "language": read.language}
+        for name, value in (found | {"min_documents": read.min_documents}).items():
+            if name not in self._state.reading:
+                self._menus[name].unset = f"automatic: {value}"
+        self._menus["column"].named = {name: name for name in read.columns}
+        needed |= {"language", "column" if read.columns else "unit"}
+        origins = read.origins.head(parts.PREVIEW_ROWS)
+        rows = [
+            (
+                *place,
+                " ".join(read.texts[j][:200].split()),
+                " ".join(read.words[read.F[:, [j]].nonzero()[0]][:30]),
+            )
+            for j, place in enumerate(origins.astype(object).to_numpy())
+        ]
+        head = [*origins, "text", "the words that count"]
+        return counted(len(read.texts), "document"), parts.grid(head, rows, 60), needed
 
     def save(self, folder: str = ".") -> list[Path]:
         return self.study.save(self.study.fit(self.lab.settings["K"]), folder)
+
+
+def _words(text: str) -> list[str]:
+    return list(listed(text))
+
+
+def _write_words(words: Any) -> str:
+    return " ".join(listed(words))

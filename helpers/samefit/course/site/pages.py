@@ -54,7 +54,10 @@ def write(root: Path, source: Path, players: Mapping[Entry, str]) -> None:
 
 def _insert(notebook: nbformat.NotebookNode, entry: Entry, player: str) -> None:
     """Put the player in place of the lab's still picture, below what a desk says of its file."""
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    for output in outputs:
+        if "samefit-asleep" in output.get("data", {}).get("text/html", ""):
+            output.data = {"text/html": ""}  # There is no cell to run here.
         text = output.get("data", {}).get("text/plain", "")
         notes, found, _ = text.partition(f"Lab: {entry.question}")
         if found:

@@ -8,7 +8,7 @@ import pandas as pd
 from samefit.data.reading import dates, numbers
 from samefit.data.reading.cells import Cells, Column
 from samefit.data.reading.choices import Choices
-from samefit.data.reading.doubts import Doubt, counted, rows_named
+from samefit.data.reading.doubts import Doubt, Options, counted, rows_named
 from samefit.data.reading.grid import Grid
 from samefit.data.reading.measures import Context, Measures, could_be_lists, look_like_numbers
 
@@ -61,7 +61,7 @@ def read(grid: Grid, choices: Choices) -> tuple[dict[str, Cells], dict[str, Colu
 
 def _context(grid: Grid, choices: Choices, measures: Mapping[str, Measures]) -> Context:
     witnesses = [(m.marks[0], m.cells.sample) for m in measures.values() if len(m.marks) == 1]
-    witnesses += [(grid.decimal, cells) for cells in grid.proven().values()]
+    witnesses += [(grid.decimal, list(cells)) for cells in grid.proven().values()]
     firm = {mark for mark, cells in witnesses if not could_be_lists(cells)}
     shown = {mark for mark, _ in witnesses}
     return Context(grid.sep, choices.decimal, frozenset(shown), frozenset(firm))
@@ -108,7 +108,7 @@ def stray_doubts(cells: Mapping[str, Cells], columns: Mapping[str, Column]) -> l
         what = f"{column.place(strays[0])}, but the column is mostly {columns[name].how}."
         if len(rows) > 1:
             what += f" In all, {len(rows):,} of its cells do not fit."
-        cures: dict[str, dict[str, list[str] | list[int]]] = {}
+        cures: dict[str, Options] = {}
         if len(strays) <= MOST_NAMED:
             cures["such cells have no value"] = {"missing": strays}
         elif columns[name].how.startswith("numbers"):

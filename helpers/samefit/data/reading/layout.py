@@ -10,7 +10,7 @@ from itertools import groupby, islice, zip_longest
 import numpy as np
 
 from samefit.data.reading import dates, numbers
-from samefit.data.reading.doubts import Doubt, Unclear, rows_named
+from samefit.data.reading.doubts import Doubt, Options, Unclear, rows_named
 
 Row = list[str]
 
@@ -117,15 +117,15 @@ def header(rows: dict[int, Row]) -> int:
             break
     if not fullness:
         first = next(iter(rows))
-        cures = {f"row {first} does": {"header": first}, "no row does": {"header": 0}}
-        raise Unclear(Doubt("No row looks as if it names the columns.", cures))
+        answers = {f"row {first} does": {"header": first}, "no row does": {"header": 0}}
+        raise Unclear(Doubt("No row looks as if it names the columns.", answers))
 
     *others, last = (number for number in fullness if fullness[number] == max(fullness.values()))
     if len(others) > 2 or others and rows[others[0]] == rows[last]:
         return others[0]  # So many cannot all be headers. They are data with words among numbers.
     if others and all(number in rows for number in range(others[-1], last)):
         top, under = others[0], list(range(others[0] + 1, last + 1))
-        cures = {
+        cures: dict[str, Options] = {
             f"row {top} is; leave out {rows_named(under)}": {"header": top, "skip_rows": under},
             f"row {last} is": {"header": last},
             f"row {top} is, and the rest are data": {"header": top},
@@ -173,7 +173,7 @@ def _numbers_on_top(number: int, row: Row, figures: list[str], width: int) -> in
     has_date = any(map(dates.is_date, row[:200]))
     if not alone and (has_date or not in_order or (not whole and len(values) < 5)):
         return 0
-    cures: dict[str, dict[str, int | str]] = {
+    cures: dict[str, Options] = {
         "it is data, and the columns have no names": {"header": 0},
         "it names the columns": {"header": number},
     }

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from samefit.data.reading import layout, numbers
 from samefit.data.reading.doubts import Doubt, Unclear, counted, rows_named
 from samefit.data.reading.layout import Row
 
-MAX_COLUMNS = 100_000
+MAX_ROWS, MAX_COLUMNS = 15_000_000, 100_000
 SAMPLE_CELLS = 1000
 MOST_SKIPPED = 200
 """If more rows than this have the wrong length, leaving them out is no cure."""
@@ -38,6 +40,21 @@ class Records:
         lines = io.TextIOWrapper(io.BytesIO(self.content), "utf-8", newline="")
         options: Any = {"quoting": self.quoting, "skipinitialspace": True}
         return csv.reader(lines, delimiter=self.sep, **options)
+
+    def lines(self, name: str, max_rows: int) -> int:
+        """Count the lines, and refuse too many rows before any work is spent on them."""
+        end = b"\n" if b"\n" in self.content else b"\r"
+        lines = int(np.count_nonzero(np.frombuffer(self.content, np.uint8) == ord(end)))
+        lines += not self.content.endswith(end)
+        room = max_rows + 100  # For a header and titles.
+        # A cell may run over several lines, so in the end only the rows themselves can tell.
+        if lines > MAX_ROWS + 100 or (
+            lines > room and any(islice(filter(None, self._reader()), room, None))
+        ):
+            raise ValueError(
+                f"{name} has more than the limit of {max_rows:,} rows: use a part of it."
+            )
+        return lines
 
     def sample(self, skip: set[int]) -> dict[int, Row]:
         """The first rows that hold anything, by number, with their cells stripped."""

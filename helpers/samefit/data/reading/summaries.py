@@ -115,6 +115,12 @@ def _odd(cells: Mapping[str, Cells], columns: Mapping[str, Column], N: int) -> n
     return odd
 
 
+def _spread(V: np.ndarray) -> np.ndarray:
+    """How far apart ordinary values lie in each column, whatever a few wild ones do."""
+    low, high = np.nanpercentile(V[:LONGEST_GROUP], [25, 75], axis=0)
+    return high - low
+
+
 def _units(values: np.ndarray) -> np.ndarray:
     """The place of each number's last digit that is not zero: 0.01 for 1.25, and 100 for 1200."""
     units = np.abs(values) * 1e-9
@@ -155,7 +161,7 @@ def _hinted(V: np.ndarray, hinted: np.ndarray, cells: Mapping[str, Cells]) -> np
         t.reindex(range(group[-1] + 1)).to_numpy() for t in (plain.sum(), plain.count())
     )
     values, below = V[hinted], group[hinted]
-    spread, agree = np.nanstd(V[~aside], axis=0), np.zeros(len(values), bool)
+    spread, agree = _spread(V[~aside]), np.zeros(len(values), bool)
     everywhere = np.nansum(sums, axis=0), np.nansum(counts, axis=0)
     for total, count in (
         (sums[below - 1], counts[below - 1]),
@@ -179,7 +185,7 @@ def _total(V: np.ndarray, odd: np.ndarray) -> list[int]:
     totals = V.sum(axis=0)
     gaps = np.isnan(totals)
     totals[gaps] = np.nansum(V[:, gaps], axis=0)
-    at_peak = (np.argmax(column == np.fmax.reduce(column)) for column in V.T)
+    at_peak = (int(np.argmax(column == np.fmax.reduce(column))) for column in V.T)
     for row in {0, len(V) - 1, *at_peak}:
         bits = _sum_bits(V[row], totals - V[row])
         for m in np.flatnonzero(bits > 0):
@@ -227,7 +233,7 @@ def _footer(V: np.ndarray, odd: np.ndarray) -> list[int]:
     longest = min(LONGEST_FOOTER, len(V) - 3)
     head = V[:-longest]
     sums, counts = np.nansum(head, axis=0), np.sum(~np.isnan(head), axis=0)
-    spread = np.nanstd(head[:LONGEST_GROUP], axis=0)
+    spread = _spread(head)
     for k in range(longest, 0, -1):
         body, tail = V[:-k], V[-k:]
         means = _rounded_bits(tail, sums / counts, spread)

@@ -5,7 +5,6 @@ from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +17,9 @@ from samefit.data.reading.cells import Column
 from samefit.data.reading.choices import Choices
 from samefit.data.reading.doubts import Unclear, listed, rows_named
 from samefit.data.reading.grid import Grid
-from samefit.data.reading.records import Records
+from samefit.data.reading.records import MAX_ROWS, Records
 from samefit.data.reading.source import Source, Upload, decode, load
 
-MAX_ROWS = 15_000_000
 LONG = 50_000_000
 """From this many bytes, reading takes about a second."""
 
@@ -89,14 +87,15 @@ def read_table(
 class Reading:
     """A table, and how it was read.
 
-    ``how`` has a phrase for each column, such as "numbers in kg". ``decided`` has the options that
-    the file was found to need, and ``left_out`` the numbers of the other rows, by reason.
+    ``how`` has a phrase for each column, such as "numbers in kg", and ``left_out`` the numbers of
+    the file's other rows, by reason. ``sheet`` is one of a workbook's ``sheets``.
     """
 
     frame: pd.DataFrame
     how: dict[str, str]
-    decided: dict[str, Any]
+    header: int
     left_out: dict[str, list[int]]
+    sheet: str
     sheets: list[str]
 
 
@@ -105,45 +104,37 @@ def read(path: Source, max_rows: int = MAX_ROWS, **options: Any) -> Reading:
     file, choices = load(path), Choices(**options)
     try:
         with progress.bar(f"Reading {file.name}", now=len(file.content) > LONG):
-            return _read(file, None if isinstance(path, Upload) else Path(path), choices, max_rows)
+            saved = None if isinstance(path, Upload) else Path(path).expanduser().absolute()
+            return _read(file, saved, choices, max_rows)
     except Unclear as error:
         raise Unclear(*error.doubts, given=vars(choices)) from None
 
 
 def _read(file: Upload, path: Path | None, choices: Choices, max_rows: int) -> Reading:
-    name, notes, sheets, decided = file.name, [], [], {}
-    if Path(name).suffix.lower() in (".ods", ".numbers"):
-        raise ValueError(f"{name} is not in a format that we read: save it as .xlsx or CSV.")
+    name, notes, title, titles = file.name, [], "", []
     if file.content.startswith(b"PK\x03\x04"):
         from samefit.data.reading import workbook  # openpyxl is slow to import.
 
         sheet = workbook.read(file, choices)
-        records, notes, sheets = Records(sheet.text.encode(), ",", True), sheet.notes, sheet.titles
-        if len(sheets) > 1:
-            name, decided["sheet"] = f"{name}, sheet {sheet.title}", sheet.title
+        records, notes = Records(sheet.text.encode(), ",", True), sheet.notes
+        title, titles = sheet.title, sheet.titles
+        if len(titles) > 1:
+            name = f"{name}, sheet {title}"
     else:
         records = _records(file, choices)
-        decided["sep"] = records.sep
-    lines = _lines(records, name, max_rows)
-    as_saved = (
-        path
-        and len(records.content) >= len(file.content) - len(BOM_UTF8)
-        and file.content.endswith(records.content)
-    )
-    grid = Grid(
-        name, records, choices, lines, path.expanduser().absolute() if path and as_saved else None
-    )
+    as_saved = records.content is file.content
+    grid = Grid(name, records, choices, records.lines(name, max_rows), path if as_saved else None)
     if not len(grid.frame):
         raise Unclear(*grid.doubts) if grid.doubts else ValueError(f"{name} has no row of data.")
 
-    frame, how, more = _typed(grid, choices)
+    frame, how, converted = _typed(grid, choices)
     if not grid.header:
         notes.append("No row names the columns, so they are numbered.")
     left_out = {why: rows for why, rows in grid.left_out.items() if rows}
     notes += [f"Left out {rows_named(rows)}: {why}." for why, rows in left_out.items()]
-    frame.attrs["notes"] = notes + more
+    frame.attrs["notes"] = notes + converted
     origin.record(frame, name, grid.rows)
-    return Reading(frame, how, decided | {"header": grid.header}, left_out, sheets)
+    return Reading(frame, how, grid.header, left_out, title, titles)
 
 
 def _records(file: Upload, choices: Choices) -> Records:
@@ -157,21 +148,6 @@ def _records(file: Upload, choices: Choices) -> Records:
         return Records(layout.single_spaced(text).encode(), sep, choices.quotes)
     content = file.content.removeprefix(BOM_UTF8) if choices.encoding == "utf-8" else text.encode()
     return Records(content, sep, choices.quotes)
-
-
-def _lines(records: Records, name: str, max_rows: int) -> int:
-    """Count the lines, and refuse too many rows before any work is spent on them."""
-    content = records.content
-    end = ord("\n" if b"\n" in content else "\r")
-    lines = int(np.count_nonzero(np.frombuffer(content, np.uint8) == end))
-    lines += content[-1:] != bytes([end])
-    # A cell may run over several lines, so with quotes only the rows themselves can tell.
-    if lines > max_rows + 100 and (
-        lines > MAX_ROWS
-        or sum(1 for _ in islice((n for n, row in records if row), max_rows + 101)) > max_rows + 100
-    ):
-        raise ValueError(f"{name} has more than the limit of {max_rows:,} rows: use a part of it.")
-    return lines
 
 
 def _typed(grid: Grid, choices: Choices) -> tuple[pd.DataFrame, dict[str, str], list[str]]:

@@ -1,0 +1,18 @@
+{
+  const note = document.currentScript?.closest(".jp-OutputArea-child, .display_data, .output_area, .output_container");
+  const show = (output, on) => output?.style.setProperty("display", on ? "" : "none");
+  const watcher = new MutationObserver(() => choose());
+  const choose = () => {
+    const widget = note.nextElementSibling, live = widget?.querySelector(".samefit-live");
+    show(note.previousElementSibling, !live);
+    show(note, !live);
+    if (widget?.querySelector(".jupyter-widgets")) show(widget, live);
+    if (live) watcher.disconnect();
+  };
+  if (note) { watcher.observe(note.parentElement, {childList: true, subtree: true, attributeFilter: ["class"]}); choose(); }
+  /* Jupyter takes a plain key on any control but a text box as a command for the cell. */
+  window.samefitKeys ??= addEventListener("keydown", ({target, key, ctrlKey, metaKey, shiftKey}) => {
+    const forJupyter = key === "Escape" || (key === "Enter" && shiftKey) || ((ctrlKey || metaKey) && key !== "a");
+    if (target.closest?.(".samefit-live")) target.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
+  }, true) ?? true;
+}

@@ -1,0 +1,81 @@
+"""What a saved notebook keeps of a widget: a picture, and a note on how to wake it.
+
+A widget's output is only a name, which means nothing once its kernel has gone. So we show three
+outputs: the picture, the note and the widget. A script in the note hides the first two while the
+widget lives, and the third when it does not.
+"""
+
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.resources import files
+from itertools import cycle
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+
+from samefit.display import kernel
+from samefit.progress import WIDGET_VIEW
+
+REST = 0.4
+"""Seconds without a change, after which the picture is taken again."""
+
+_SCRIPT = " ".join(files(__package__).joinpath("keepsake.js").read_text("utf-8").split())
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """A widget as text, as a note in HTML, and as a PNG with its width and description."""
+
+    text: str
+    note: str
+    png: bytes = b""
+    width: int = 0
+    alt: str = ""
+
+
+class Keepsake:
+    """Shows a widget, and keeps the picture and the note beside it up to date."""
+
+    def __init__(self, likeness: Callable[[], Likeness]) -> None:
+        self._likeness: Callable[[], Likeness] | None = likeness
+        self._handles: list[Any] = []
+        self._changes = 0
+
+    def show(self, widget: widgets.Widget) -> None:
+        """Add the three outputs to the running cell."""
+        for data, metadata in self._outputs():
+            self._handles.append(display(data, metadata=metadata, raw=True, display_id=True))
+        view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+        display({WIDGET_VIEW: view}, raw=True)
+
+    def renew(self, wait: bool = False) -> None:
+        """Take the picture again, now or once the changes have stopped."""
+        self._changes += 1
+        changes = self._changes
+
+        def update() -> None:
+            if changes == self._changes and self._handles:
+                outputs = self._outputs()
+                for handle, (data, metadata) in zip(self._handles, cycle(outputs)):
+                    handle.update(data, metadata=metadata, raw=True)
+
+        if wait:
+            kernel.later(REST, update)
+        else:
+            update()
+
+    def close(self) -> None:
+        """Leave the outputs as they are."""
+        self._likeness, self._handles = None, []
+
+    def _outputs(self) -> list[tuple[dict[str, str], dict[str, Any]]]:
+        assert self._likeness
+        now = self._likeness()
+        picture, look = {"text/plain": now.text}, {}
+        if now.png:
+            picture["image/png"] = b64encode(now.png).decode()
+            look = {"image/png": {"width": now.width, "alt": now.alt}}
+        note = f'<div class="samefit-asleep">{now.note}<script>{_SCRIPT}</script></div>'
+        return [(picture, look), ({"text/html": note}, {})]
