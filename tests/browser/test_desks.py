@@ -88,18 +88,16 @@ def form(browser, server):
 def test_two_features_give_two_weights_and_a_key_stays_in_the_list(form):
     f = form()
     features = f.field("features")
-    for index in 1, 2:
+    for index in 3, 5:
         features.locator("option").nth(index).click(modifiers=["Control"])
     f.says("with 2 features for")
     assert len(f.save()) == 3  # With the intercept.
 
-    wanted = next(name for name in features.locator("option").all_inner_texts() if name[0] == "b")
     features.focus()
-    for key in "mb":  # To Jupyter these mean Markdown, and a new cell below.
+    for key in "mbf":  # To Jupyter the first two mean Markdown, and a new cell below.
         f.page.keyboard.press(key)
         f.page.wait_for_timeout(1100)
-    f.says("Only the 1 column that you picked")
-    assert features.evaluate("list => list.selectedOptions[0].text") == wanted
+    f.says("Only what you picked: floor.")
     assert f.page.locator(".jp-CodeCell").count() == f.page.locator(".jp-Cell").count() == 1
     f.press("Use all that suit")
     f.says("with 7 features for")

@@ -174,6 +174,14 @@ def test_aligned_spaces_with_no_header(options, name):
     assert "No row names the columns" in notes(table)
 
 
+def test_one_column_beside_unnamed_row_numbers():
+    assert read(",note\n0,bread\n1,stars\n2,goals\n")["note"].tolist() == [
+        "bread",
+        "stars",
+        "goals",
+    ]
+
+
 def test_years_name_columns():
     table = read("Exports\n\nland,2019,2020,2022\nA,5,9,2\nB,7,1,4\n")
     assert list(table) == ["land", "2019", "2020", "2022"] and len(table) == 2

@@ -11,11 +11,11 @@ import ipywidgets as widgets
 from samefit.desks.parts import offer, set_visible
 
 KINDS = "automatic", "numbers", "labels", "left out"
-PAGE = 10
+PAGE = 15
 
 
 class Columns:
-    """Shows a page of columns at a time, so that thousands cost no more than ten."""
+    """Shows a page of columns at a time, so that thousands cost no more than a few."""
 
     def __init__(self, overrule: Callable[[str, str], None]) -> None:
         self._overrule = overrule

@@ -156,7 +156,7 @@ class Desk(ABC, Generic[Read, Study]):
         doubts = problem.doubts if isinstance(problem, Unclear) else ()
         needed |= {name for doubt in doubts for cure in doubt.cures.values() for name in cure}
         self._options.show(state.reading, needed, self._elsewhere)
-        kept = f"a copy is kept in {state.copy.parent.as_posix()}" if state.copy else ""
+        kept = f"a copy is kept in {state.copy.parts[0]}" if state.copy else ""
         about = [f"<b>{escape(state.name)}</b>", size or "not read yet", escape(kept)]
         self._title.value = " · ".join(filter(None, about))
         self._preview.value = rows or _first_lines(state)

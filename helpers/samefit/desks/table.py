@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from samefit.data.design import design, targets
 from samefit.data.reading import origin, table
-from samefit.data.reading.doubts import as_list, counted
+from samefit.data.reading.doubts import as_list, counted, listed
 from samefit.data.reading.source import Source, sample
 from samefit.data.reading.table import Reading
 from samefit.desks import parts
@@ -39,7 +39,7 @@ class TableDesk(Desk[Reading, TableStudy]):
     ) -> None:
         self._columns = Columns(self._overrule)
         self._target = widgets.Dropdown(description="target")
-        self._features = widgets.SelectMultiple(description="features", rows=4)
+        self._features = widgets.SelectMultiple(description="features", rows=5)
         self._hint = widgets.HTML()
         self._unpick = parts.button("Use all that suit", lambda: self._choose(features=None))
         self._target.observe(lambda change: self._choose(target=change.new), "value")
@@ -105,7 +105,7 @@ class TableDesk(Desk[Reading, TableStudy]):
         picked = tuple(name for name in choices.get("features", ()) if name != target)
         parts.offer(self._features, [name for name in read.how if name != target], picked)
         self._hint.value = (
-            f"Only the {counted(len(picked), 'column')} that you picked." if picked else _HINT
+            parts.paragraph(f"Only what you picked: {listed(picked)}.") if picked else _HINT
         )
         parts.set_visible(self._unpick, picked)
 

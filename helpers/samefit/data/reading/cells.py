@@ -26,8 +26,10 @@ class Cells:
 
     @classmethod
     def of(cls, name: str, texts: pd.Series, rows: np.ndarray, missing: Collection[str]) -> "Cells":
-        codes, distinct = pd.factorize(texts.to_numpy(object))
-        spellings = [text.replace("\u00a0", " ").strip() for text in distinct.tolist()]
+        codes, distinct = pd.factorize(np.asarray(texts, dtype=object))
+        spellings = list(map(str.strip, distinct.tolist()))
+        if "\u00a0" in "".join(spellings):
+            spellings = [text.replace("\u00a0", " ") for text in spellings]
         if missing:
             spellings = ["" if text in missing else text for text in spellings]
         return cls(name, spellings, codes, rows)
@@ -49,7 +51,7 @@ class Cells:
 
     def spread(self, values: Any) -> pd.Series:
         """From a value for each spelling to a value for each row."""
-        array = pd.Series(values).to_numpy()
+        array = np.asarray(values)
         return pd.Series(pd.api.extensions.take(array, self.codes, allow_fill=True))
 
     def holding(self, spellings: Collection[str]) -> np.ndarray:

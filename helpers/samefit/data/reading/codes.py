@@ -8,7 +8,7 @@ import pandas as pd
 
 from samefit.data.reading import numbers
 from samefit.data.reading.choices import Choices
-from samefit.data.reading.doubts import Doubt
+from samefit.data.reading.doubts import Doubt, listed
 
 _NINES = re.compile(r"9+[6-9]|9{2,}\.9+|-9+[6-9]?|-9{2,}\.9+|-?(7{3,}|8{3,})")
 _ROUND = re.compile(r"-[1-9]0+")
@@ -25,31 +25,33 @@ def blank_out(table: pd.DataFrame, choices: Choices) -> None:
 
 def doubts(table: pd.DataFrame, rows: np.ndarray, choices: Choices) -> list[Doubt]:
     """A doubt for each such number, on all the columns in which it is the least or greatest."""
-    numeric = table.select_dtypes("number")
-    ends = pd.DataFrame({"low": numeric.min(), "high": numeric.max()})
-    ends = ends.drop(index=choices.numbers, errors="ignore")
-    suspects = {end for end in np.unique(ends.to_numpy(float)) if _could_be_code(end)}
+    names = np.array([n for n, dtype in table.dtypes.items() if dtype.kind in "iuf"], object)
+    V = (table if len(names) == table.shape[1] else table[names]).to_numpy(float)
+    ends = np.array([np.fmin.reduce(V), np.fmax.reduce(V)]) if V.size else np.empty((2, 0))
+    ends[:, np.isin(names, choices.numbers)] = np.nan
+    suspects = [end for end in np.unique(ends[abs(ends) >= 9]) if _could_be_code(end)]
     found = defaultdict(list)
-    for name in ends.index[ends.isin(suspects).any(axis=1)]:
-        for code in _codes(numeric[name].dropna().to_numpy(float)):
-            found[code].append(name)
+    for m in np.flatnonzero(np.isin(ends, suspects).any(axis=0)):
+        for code in _codes(V[:, m][~np.isnan(V[:, m])]):
+            found[code].append(m)
 
     result = []
-    for code, names in found.items():
-        names = list(dict.fromkeys([*names, *ends.index[ends["low"].eq(code) & (code < 0)]]))
-        spelling, values = f"{code:.12g}", numeric[names[0]]
-        rest = values[~values.isin(list(found))]
+    for code, places in found.items():
+        if code < 0:  # Once known, it need not lie as far out in the other columns.
+            places = list(dict.fromkeys([*places, *np.flatnonzero(ends[0] == code)]))
+        spelling, values, named = f"{code:.12g}", V[:, places[0]], names[places].tolist()
+        rest = values[~np.isin(values, list(found))]
         what = (
-            f"Row {rows[values.eq(code).argmax()]}, column {names[0]!r} holds {spelling}, far from "
-            f"the other values, which run from {rest.min():g} to {rest.max():g}. It may be a code "
-            "for no value."
+            f"Row {rows[np.argmax(values == code)]}, column {named[0]!r} holds {spelling}, far from "
+            f"the other values, which run from {np.nanmin(rest):g} to {np.nanmax(rest):g}. It may "
+            "be a code for no value."
         )
-        if len(names) > 1:
-            what += f" It is also in {', '.join(names[1:11])}{' and more' if names[11:] else ''}."
-        real_elsewhere = numeric.drop(columns=names).eq(code).any(axis=None)
-        missing = [dict.fromkeys(names, spelling)] if real_elsewhere else [spelling]
+        if len(named) > 1:
+            what += f" It is also in {listed(named[1:])}."
+        real_elsewhere = (np.delete(V, places, axis=1) == code).any()
+        missing = [dict.fromkeys(named, spelling)] if real_elsewhere else [spelling]
         cures = {f"{spelling} means no value": {"missing": missing}}
-        result.append(Doubt(what, cures | {f"{spelling} is a real value": {"numbers": names}}))
+        result.append(Doubt(what, cures | {f"{spelling} is a real value": {"numbers": named}}))
     return result
 
 

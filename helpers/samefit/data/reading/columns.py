@@ -1,6 +1,6 @@
 """Decide what each column holds, from its own values: numbers, dates, times or labels."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 import numpy as np
 import pandas as pd
@@ -47,14 +47,19 @@ def read(grid: Grid, choices: Choices) -> tuple[dict[str, Cells], dict[str, Colu
             if name in choices.numbers or not measures[name].are_lists(context):
                 return measures[name].column(context)
             note = "as labels, since cells such as 1,3 look like lists of answers"
-            return Column(_labels(cells[name], _blanks(cells[name])), "labels", note=note)
+            return Column(
+                _labels(cells[name], _blanks(cells[name])), "labels, like lists", note=note
+            )
         if not cells[name].sample and _blanks(cells[name]) >= set(cells[name].spellings):
             return Column(pd.Series(np.full(len(grid.rows), np.nan)), "empty")
         if cells[name].mostly(dates.is_time):
             return dates.times(cells[name])
         if cells[name].mostly(dates.is_date):
             return dates.dates(cells[name], choices)
-        return Column(_labels(cells[name], _blanks(cells[name])), "labels")
+        how = "labels"
+        if look_like_numbers(cells[name]):
+            how += ", since its cells are not all numbers of one kind"
+        return Column(_labels(cells[name], _blanks(cells[name])), how)
 
     return cells, {name: column(name) for name in cells}
 
@@ -67,24 +72,29 @@ def _context(grid: Grid, choices: Choices, measures: Mapping[str, Measures]) -> 
     return Context(grid.sep, choices.decimal, frozenset(shown), frozenset(firm))
 
 
-def _blanks(cells: Cells) -> set[str]:
+def _blanks(cells: Cells) -> Set[str]:
     """The spellings that mean no label. NA is a label beside EU, and so is - beside +."""
-    blanks = {text for text in cells.spellings if len(text) < 9 and numbers.is_blank(text)}
+    blanks = numbers.MISSING.intersection(cells.spellings)
+    if len(cells.spellings) < 10_000:  # Among more, a sign is just one more name.
+        blanks |= set(filter(numbers.is_blank, cells.spellings))
     if "NA" in blanks and any(
         len(text) > 1 and text.isalpha() and text.isupper() and text not in blanks
         for text in cells.spellings
     ):
-        blanks.remove("NA")
+        blanks -= {"NA"}
     if "na" in blanks and any(len(t) == 2 and t.islower() and t != "na" for t in cells.sample):
-        blanks.remove("na")
+        blanks -= {"na"}
     signs = {text for text in blanks if not any(map(str.isalnum, text))} - {""}
     if signs - set("?-–—―－.:…") - {"--", "..", "..."}:
         blanks -= signs
     return blanks
 
 
-def _labels(cells: Cells, blanks: set[str]) -> pd.Series:
-    return cells.spread([None if text in blanks else text for text in cells.spellings])
+def _labels(cells: Cells, blanks: Set[str]) -> pd.Series:
+    labels = np.array(cells.spellings, dtype=object)
+    if not blanks.isdisjoint(cells.spellings):
+        labels[[text in blanks for text in cells.spellings]] = np.nan
+    return cells.spread(labels)
 
 
 def stray_doubts(cells: Mapping[str, Cells], columns: Mapping[str, Column]) -> list[Doubt]:

@@ -102,8 +102,11 @@ def header(rows: dict[int, Row]) -> int:
                 break  # The data have begun.
         elif fullness and figures:
             break
-        row_names = len(row) == width - 1 and not figures or len(row) == width and not row[0]
-        if 2 * filled <= filled_columns and not (row_names and len(cells) > len(figures)):
+        # A column of row names often has no name of its own.
+        cornered = len(row) == width - 1 > 0 or (len(row) == width and not row[0] and all(row[1:]))
+        if 2 * filled <= filled_columns and not (
+            cornered and not figures and (cells or not row[0])
+        ):
             continue  # A title or a note.
         if figures and len(figures) == len(cells):
             if len(row) < width or _is_title(number, rows, numeric):

@@ -15,7 +15,7 @@ from samefit.data.reading.doubts import Doubt, Unclear, counted, rows_named
 from samefit.data.reading.layout import Row
 
 MAX_ROWS, MAX_COLUMNS = 15_000_000, 100_000
-SAMPLE_CELLS = 1000
+SAMPLE_CELLS = 2000
 MOST_SKIPPED = 200
 """If more rows than this have the wrong length, leaving them out is no cure."""
 
@@ -60,8 +60,11 @@ class Records:
         """The first rows that hold anything, by number, with their cells stripped."""
         stripped = ((n, [cell.strip() for cell in row]) for n, row in self if n not in skip)
         filled = (pair for pair in stripped if any(pair[1]))
-        rows = dict(islice(filled, 30))
+        rows = dict(islice(filled, 12))
         widest = max(map(len, rows.values()), default=1)
+        if widest < 200:  # Titles are short, and there may be many.
+            rows |= dict(islice(filled, 20))
+            widest = max(map(len, rows.values()), default=1)
         if widest > MAX_COLUMNS:
             raise ValueError(f"The table has more than the limit of {MAX_COLUMNS:,} columns.")
         return rows | dict(islice(filled, SAMPLE_CELLS // widest))

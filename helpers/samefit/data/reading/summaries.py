@@ -55,8 +55,8 @@ def find(
 
 def doubts(table: pd.DataFrame, cells: Mapping[str, Cells], kept: np.ndarray) -> list[Doubt]:
     """A doubt on rows that are called a total or a statistic, yet whose numbers do not show it."""
-    V, N = _numbers(table), len(table)
-    if not V.size or N < 3:
+    N = len(table)
+    if not cells or N < 3 or not (V := _numbers(table)).size:
         return []
     named = _labelled(cells, _NAMED.fullmatch, N, once=True)
     either = named | _labelled(cells, _BESIDE.fullmatch, N, once=True)
@@ -107,12 +107,21 @@ def _odd(cells: Mapping[str, Cells], columns: Mapping[str, Column], N: int) -> n
     odd = np.zeros(N, bool)
     for name, column in cells.items():
         ways = [columns[name].values.isna().to_numpy()]
-        if columns[name].how == "labels":
+        if columns[name].how.startswith("labels"):
             ways.append(np.r_[column.counts == 1, False][column.codes])
         for rows in ways:
             if rows.sum() <= min(LONGEST_FOOTER, N / 3):
                 odd |= rows
     return odd
+
+
+def _sums(V: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The sum and the count of each column's values."""
+    sums, counts = V.sum(axis=0), np.full(V.shape[1], len(V))
+    for m in np.flatnonzero(np.isnan(sums)):
+        present = ~np.isnan(V[:, m])
+        sums[m], counts[m] = V[:, m][present].sum(), np.count_nonzero(present)
+    return sums, counts
 
 
 def _spread(V: np.ndarray) -> np.ndarray:
@@ -182,9 +191,7 @@ def _hinted(V: np.ndarray, hinted: np.ndarray, cells: Mapping[str, Cells]) -> np
 
 def _total(V: np.ndarray, odd: np.ndarray) -> list[int]:
     """One row, anywhere, that is the sum of all the others."""
-    totals = V.sum(axis=0)
-    gaps = np.isnan(totals)
-    totals[gaps] = np.nansum(V[:, gaps], axis=0)
+    totals, _ = _sums(V)
     at_peak = (int(np.argmax(column == np.fmax.reduce(column))) for column in V.T)
     for row in {0, len(V) - 1, *at_peak}:
         bits = _sum_bits(V[row], totals - V[row])
@@ -232,7 +239,7 @@ def _footer(V: np.ndarray, odd: np.ndarray) -> list[int]:
     """The last few rows, if each is a statistic of the rows above them, and one is their mean."""
     longest = min(LONGEST_FOOTER, len(V) - 3)
     head = V[:-longest]
-    sums, counts = np.nansum(head, axis=0), np.sum(~np.isnan(head), axis=0)
+    sums, counts = _sums(head)
     spread = _spread(head)
     for k in range(longest, 0, -1):
         body, tail = V[:-k], V[-k:]

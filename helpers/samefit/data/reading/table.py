@@ -178,7 +178,10 @@ def _typed(grid: Grid, choices: Choices) -> tuple[pd.DataFrame, dict[str, str], 
         if column.strays:
             alike["with no value where a cell holds no number"].append(name)
     notes = [f"Read {listed(names)} {note}." for note, names in alike.items() if note]
-    return frame, {name: read[name].how if name in read else "numbers" for name in frame}, notes
+    how = dict.fromkeys(frame, "numbers")
+    if grid.decimal == ",":
+        how |= dict.fromkeys(grid.proven(), "numbers, with a decimal comma")
+    return frame, how | {name: read[name].how for name in read if name in how}, notes
 
 
 def _assembled(grid: Grid, read: Mapping[str, Column], choices: Choices) -> pd.DataFrame:
