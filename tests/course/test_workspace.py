@@ -1,3 +1,8 @@
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import nbformat
 import pytest
 
@@ -60,3 +65,32 @@ def test_without_a_sound_record_nothing_is_overwritten(course, record):
 def test_the_originals_are_not_a_working_folder(course):
     with pytest.raises(ValueError, match="originals"):
         refresh(course[0], course[0])
+
+
+def test_launches_at_once_all_succeed(course):
+    source, folder = course
+    with ThreadPoolExecutor(8) as pool:
+        for n in range(10):
+            list(pool.map(refresh, [folder / str(n)] * 8, [source] * 8))
+            assert sorted(os.listdir(folder / str(n))) == [RECORD, "a.ipynb", "b.ipynb"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+@pytest.mark.parametrize("record", [True, False])
+def test_a_read_only_folder_that_is_up_to_date_opens(course, record):
+    source, folder = course
+    if not record:
+        (folder / RECORD).unlink()
+    # Root may write anywhere, so the launch runs as another user.
+    script = """
+import os, pathlib
+from samefit.course import workspace
+os.geteuid() or os.seteuid(65534)
+assert not os.access("my work", os.W_OK, effective_ids=True)
+print(workspace.refresh(pathlib.Path("my work"), pathlib.Path("source")))
+"""
+    source.parent.chmod(0o755)
+    folder.chmod(0o555)
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=source.parent, text=True)
+    folder.chmod(0o755)
+    assert printed.strip() == "Refresh(written=[], kept=[])"

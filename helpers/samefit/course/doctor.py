@@ -57,7 +57,7 @@ def examine(folder: Path) -> Iterator[Finding]:
     yield _installed("Slides", "@deathbeds/jupyterlab-deck", teach)._replace(optional=True)
     yield Finding("The gallery", "" if find_spec("voila") else "No Voilà.", teach, optional=True)
     lost = not (paths.notebooks() / "00_start_here.ipynb").exists()
-    yield Finding("The notebooks are there", "Lesson 00 is missing." * lost, REINSTALL)
+    yield Finding("The notebooks are there", "Lesson 00 is missing." if lost else "", REINSTALL)
     yield _writable(folder)
     yield from _in_kernel()
 

@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from uuid import uuid4
 
 import nbformat
 
@@ -25,7 +26,8 @@ def refresh(folder: Path, source: Path) -> Refresh:
     if folder.resolve() == source.resolve():
         raise ValueError(f"{folder} holds the course's originals. Choose another folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    ours = _read_record(folder / RECORD)
+    recorded = _read_record(folder / RECORD)
+    ours = dict(recorded)
     written, kept = [], []
     for original in sorted(source.glob("[!.]*.*")):
         name, content = original.name, original.read_bytes()
@@ -39,7 +41,10 @@ def refresh(folder: Path, source: Path) -> Refresh:
             written.append(name)
         elif ours.get(name) != newest:
             kept.append(name)
-    _write(folder / RECORD, json.dumps({"format": 1, "files": ours}, indent=1).encode())
+    if ours != recorded:
+        # A folder that we cannot write to still opens: a stale record overwrites nothing.
+        with suppress(OSError):
+            _write(folder / RECORD, json.dumps({"format": 1, "files": ours}, indent=1).encode())
     return Refresh(written, kept)
 
 
@@ -62,6 +67,17 @@ def _digest(content: bytes) -> str:
 
 def _write(path: Path, content: bytes) -> None:
     """All or nothing, since half a file would later pass for the learner's work."""
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(content)
-    draft.replace(path)
+    draft = path.with_name(f".{path.name}.{uuid4().hex}.part")  # Another launch has its own.
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    except OSError as error:
+        # On Windows the second of two launches can be refused, once the first has done the work.
+        if not (path.exists() and path.read_bytes() == content):
+            raise OSError(
+                f"Cannot write {path} ({error.strerror}). Make the folder writable, "
+                "or choose another with --dir."
+            ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
