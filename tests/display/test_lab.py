@@ -125,3 +125,20 @@ def test_the_learners_matplotlib_style_is_untouched_and_unused():
 def test_a_wrong_name_is_named(act):
     with pytest.raises(ValueError, match="'slop'"):
         act(make())
+
+
+def test_only_the_labs_own_widgets_leave_a_fit_settling(monkeypatch):
+    lab = make(lambda slope: ({"step": step} for step in range(5)))
+    slope, reset = lab.controls["slope"], lab.widget.children[2].children[0]
+
+    def step_after(sender, act):
+        request = {"msg_type": "comm_msg", "content": {"comm_id": sender.model_id}}
+        monkeypatch.setattr(sf.display.kernel, "_request", lambda: request)
+        act()
+        return lab.readout["step"]
+
+    for sender in widgets.Button(), slope:
+        assert step_after(sender, lambda: lab.set(slope=0.1)) == step_after(sender, lab.reset) == 4
+    assert step_after(widgets.Button(), lambda: setattr(slope, "value", 0.2)) == 4
+    assert step_after(slope, lambda: setattr(slope, "value", 0.3)) == 0
+    assert step_after(reset, reset.click) == 0

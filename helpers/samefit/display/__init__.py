@@ -5,7 +5,8 @@ from samefit.display.artists import Bars, Heatmap, TextRows
 from samefit.display.controls import choice, int_slider, log_slider, slider, stepper, text_box
 from samefit.display.fits import Fits
 from samefit.display.lab import Lab
-from samefit.display.lettering import literal, shortened
+from samefit.display.lettering import abridged, literal, shortened
+from samefit.display.numbers import plus_minus, spaced_ticks
 from samefit.display.readout import Gap, Readout, Words
 from samefit.display.style import legend, panels, plain_ticks, styled
 
@@ -18,6 +19,7 @@ __all__ = [
     "Readout",
     "TextRows",
     "Words",
+    "abridged",
     "choice",
     "colours",
     "int_slider",
@@ -26,8 +28,10 @@ __all__ = [
     "log_slider",
     "panels",
     "plain_ticks",
+    "plus_minus",
     "shortened",
     "slider",
+    "spaced_ticks",
     "stepper",
     "styled",
     "text_box",

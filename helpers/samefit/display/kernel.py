@@ -15,9 +15,9 @@ def _request() -> dict[str, Any]:
     return kernel.get_parent() if kernel else {}
 
 
-def by_hand() -> bool:
-    """Whether the kernel is answering a widget in the browser, and not running a cell."""
-    return _request().get("msg_type") == "comm_msg"
+def is_answering(widget: Any) -> bool:
+    """Whether the kernel is handling a message that this widget sent from the browser."""
+    return _request().get("content", {}).get("comm_id", "") == widget.model_id
 
 
 def later(seconds: float, action: Callable[[], None]) -> None:

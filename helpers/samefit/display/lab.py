@@ -75,9 +75,9 @@ class Lab:
 
         # ipywidgets holds its callbacks for good, so they must not keep the lab alive.
         me: Any = weakref.proxy(self)
-        buttons = {name: partial(Lab.preset, me, name) for name in self.presets}
+        buttons = {name: partial(Lab._pressed, me, to) for name, to in self.presets.items()}
         if self.controls:
-            buttons["↺ Reset"] = partial(Lab.reset, me)
+            buttons["↺ Reset"] = partial(Lab._pressed, me, {})
         for name, control in self.controls.items():
             control.observe(partial(Lab._changed, me, name), "value")
         self._size = round(figure.bbox.width), round(figure.bbox.height)
@@ -108,7 +108,7 @@ class Lab:
         return self._view.box
 
     def set(self, **settings: Any) -> "Lab":
-        """Move several controls, in the order given, and draw once."""
+        """Move several controls, in the order given, finish any fit, and draw once."""
         return self._apply({}, settings)
 
     def preset(self, name: str) -> "Lab":
@@ -142,9 +142,13 @@ class Lab:
         # As a slider appears, the browser sends its value back with other rounding.
         if isinstance(change.new, float) and math.isclose(change.new, change.old, rel_tol=1e-12):
             return
-        self._apply({}, {name: change.new})
+        self._apply({}, {name: change.new}, animate=kernel.is_answering(change.owner))
 
-    def _apply(self, base: Settings, changes: Settings) -> "Lab":
+    def _pressed(self, settings: Settings, button: widgets.Button) -> None:
+        self._apply(self._start, settings, animate=kernel.is_answering(button))
+
+    def _apply(self, base: Settings, changes: Settings, animate: bool = False) -> "Lab":
+        """Move the controls. Only a hand may leave a fit settling: code goes on to read it."""
         if unknown := [name for name in changes if name not in self.controls]:
             raise ValueError(f"There is no control {unknown[0]!r}. Use {list(self.controls)}.")
         with PAINTING, self._showing_errors():
@@ -158,7 +162,7 @@ class Lab:
                         self._move(self._link(name, **self.settings))
             finally:
                 self._moving_controls = False
-            if kernel.by_hand():
+            if animate:
                 self._advance(self._pictures(), self._turn)
             else:
                 self._show(self._settled())

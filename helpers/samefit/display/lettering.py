@@ -46,3 +46,10 @@ def shortened(text: str, room: int) -> str:
         if room < 0:
             return text[: count - 1] + "…"
     return text
+
+
+def abridged(text: str, room: int) -> str:
+    """Like `shortened`, but cut in the middle, since long names often differ only at the end."""
+    if not (line := shortened(text, room)).endswith("…"):
+        return line
+    return shortened(text, room // 2)[:-1] + shortened(text[::-1], room - room // 2 + 1)[::-1]

@@ -81,4 +81,7 @@ def _line(name: str, line: Words) -> str:
         if tint is not None:
             style = f"background:{to_hex(tint)};color:{ink_on(tint)}"
             words[index] = f'<mark style="{style}">{words[index]}</mark>'
+    if len(words) == 1:  # A single value stays whole, and its name gives way.
+        label = f'<small title="{escape(name)}">{escape(name)}</small>'
+        return f'<div class="samefit-single">{key}{label} {words[0]}</div>'
     return f"<div>{key}<small>{escape(name)}</small> {' '.join(words)}</div>"

@@ -27,7 +27,7 @@ _STYLE = {
     "legend.handlelength": 1.6,
     "legend.handletextpad": 0.5,
 }
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @contextmanager
@@ -58,7 +58,7 @@ def plain_ticks(*axes: Axis) -> None:
         digits, exponent = f"{value:.0e}".split("e")
         if -3 <= int(exponent) <= 3:
             return f"{value:g}"
-        return f"{digits}×10".removeprefix("1×") + str(int(exponent)).translate(_SUPERSCRIPT)
+        return f"{digits}×10".removeprefix("1×") + str(int(exponent)).translate(SUPERSCRIPT)
 
     for axis in axes:
         axis.set_major_formatter(FuncFormatter(label))

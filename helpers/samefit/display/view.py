@@ -28,7 +28,7 @@ class View:
         question: str,
         alt: str,
         controls: Iterable[widgets.Widget],
-        buttons: Mapping[str, Callable[[], object]],
+        buttons: Mapping[str, Callable[[widgets.Button], object]],
         size: tuple[int, int],
         extras: Iterable[widgets.Widget],
     ) -> None:
@@ -66,11 +66,11 @@ class View:
         self._links.append(widgets.jslink((control, "value"), (player, "value")))
         return widgets.HBox([control, player])
 
-    def _button(self, label: str, action: Callable[[], object]) -> widgets.Button:
+    def _button(self, label: str, action: Callable[[widgets.Button], object]) -> widgets.Button:
         def press(button: widgets.Button) -> None:
             for player in self._players:
                 player.playing = False
-            action()
+            action(button)
 
         button = widgets.Button(description=label)
         button.on_click(press)
