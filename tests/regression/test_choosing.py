@@ -78,3 +78,36 @@ def test_lasso_meets_its_optimality_conditions(shape, eta):
     assert np.all(abs(pull[~on]) <= eta)
     reference = Lasso(eta / (2 * len(y)), tol=1e-12, max_iter=10**6).fit(X, y)
     assert fit.intercept == pytest.approx(reference.intercept_)
+
+
+def test_lasso_reaches_the_minimum_that_lars_finds_on_tecator():
+    meat = sf.data.tecator()
+    fit = sf.lasso(meat.X, meat.y, 0.001)
+    loss = np.sum((meat.y - fit.predict(meat.X)) ** 2) + 0.001 * abs(fit.coef).sum()
+    assert loss == pytest.approx(502.2, abs=0.05)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_lasso_is_optimal_on_dependent_and_badly_scaled_columns(seed):
+    rng = np.random.default_rng(seed)
+    X, y = table(*rng.integers(4, 25, 2), seed)
+    X = np.column_stack([X, X[:, 0], X[:, 1] - X[:, 2]])
+    X *= 10 ** rng.uniform(-5, 5, X.shape[1])
+    fit, A = sf.lasso(X, y, 0.01), X - X.mean(axis=0)
+    pull = 2 * A.T @ (y - fit.predict(X))
+    excess = np.where(fit.coef, abs(pull - 0.01 * np.sign(fit.coef)), abs(pull) - 0.01)
+    assert np.all(excess <= 1e-10 * np.linalg.norm(A, axis=0) * np.linalg.norm(y))
+
+
+def test_a_best_eta_at_an_end_is_a_bound():
+    x, unrelated, exact = [-1, 0, 1, 0], [2, 5, 1, -8], [-2, 0, 2, 0]
+    for choose in sf.best_posterior, lambda x, y: sf.ridge_path(x, y, [10, 0.1, 1]):
+        assert choose(x, unrelated).bound == "lower" and "η ≥" in repr(choose(x, unrelated))
+        assert choose(x, exact).bound == "upper" and "η ≤" in repr(choose(x, exact))
+    assert sf.best_posterior(*table(40, 5)).bound is None
+    assert sf.ridge_path(x, unrelated, [1e9, 1e10, 1e11]).bound == "flat"
+
+
+def test_kfold_keeps_copies_in_one_fold():
+    X, y = table(20, 15)
+    assert sf.kfold(X.repeat(3, axis=0), y.repeat(3), [3]) == pytest.approx(sf.kfold(X, y, [1]))

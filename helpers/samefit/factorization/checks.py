@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from samefit import labels
+
 from .arrays import Array, Factors
 
 
@@ -73,10 +75,16 @@ def counts(F: Any) -> Any:
     return F
 
 
-def factors(C: Any, H: Any, shape: tuple[int, int], K: int | None = None, of: str = "") -> Factors:
-    """Return copies of C, M × K, and H, N × K. `of` names the argument that they came in."""
+def factors(C: Any, H: Any, F: Any, K: int | None = None, of: str = "") -> Factors:
+    """Return copies of C, M × K, and H, N × K, with their rows in the order of the caller's F.
+
+    `of` names the argument that they came in.
+    """
+    C = labels.aligned(C, labels.of(F), f"C{of}", "the rows of F")
+    H = labels.aligned(H, labels.of(F, 1), f"H{of}", "the columns of F")
+    H = labels.aligned(H, labels.of(C, 1), f"H{of}", "the columns of C", axis=1)
     C, H = _entries(C, f"C{of}"), _entries(H, f"H{of}")
-    M, N = shape
+    M, N = np.shape(F)
     width = K or (C.shape[1] if C.ndim == 2 else "K")
     if C.shape != (M, width) or H.shape != (N, width):
         raise ValueError(
@@ -86,11 +94,11 @@ def factors(C: Any, H: Any, shape: tuple[int, int], K: int | None = None, of: st
     return C, H
 
 
-def start(pair: Any, shape: tuple[int, int], K: int) -> Factors:
+def start(pair: Any, F: Any, K: int) -> Factors:
     """Return copies of the two factors in `start`."""
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise ValueError("start must be a pair (C, H), or None for a random start.")
-    return factors(pair[0], pair[1], shape, K, of=" in start")
+    return factors(pair[0], pair[1], F, K, of=" in start")
 
 
 def whole(value: Any, name: str, least: int) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from samefit.labels import aligned, of
 from samefit.progress import each
 
 from . import checks
@@ -26,6 +27,7 @@ def overlaps(first: ArrayLike, second: ArrayLike) -> Array:
     Both are words × topics, such as `C` or `p_w_z`; columns are scaled to sum to 1. An overlap
     runs from 0, for no word in common, to 1, for the same topic.
     """
+    second = aligned(second, of(first), "second", "first")
     A, B = (distributions(checks.matrix(*pair)) for pair in ((first, "first"), (second, "second")))
     if len(A) != len(B):
         raise ValueError(f"first has {len(A)} words and second {len(B)}: use one vocabulary.")
@@ -42,6 +44,7 @@ def match_topics(first: ArrayLike, second: ArrayLike) -> np.ndarray:
 
 def accuracy(labels: ArrayLike, clusters: ArrayLike) -> float:
     """Return the share of documents that agree, when clusters and labels are best paired off."""
+    clusters = aligned(clusters, of(labels), "clusters", "labels")
     labels, clusters = np.asarray(labels), np.asarray(clusters)
     if labels.ndim != 1 or labels.shape != clusters.shape or not len(labels):
         raise ValueError(

@@ -1,5 +1,6 @@
 """The public functions: check the arguments once, then run a method."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from samefit import labels
 from samefit.progress import bar
 
 from . import checks
@@ -63,7 +65,8 @@ def nmf(
     -------
     NMF
     """
-    return _last("NMF", *_prepare(F, K, loss, method, start, seed, max_iter, tol, smoothing=0))
+    run = _prepare(F, K, loss, method, start, seed, max_iter, tol, smoothing=0)
+    return _last("NMF", *run, tol)
 
 
 def plsa(
@@ -89,7 +92,7 @@ def plsa(
     PLSA
     """
     run = _prepare(F, K, "kl", _as_nmf_method(method), start, seed, max_iter, tol, smoothing)
-    return replace(_last("pLSA", *run).to_plsa(), smoothing=smoothing)
+    return replace(_last("pLSA", *run, tol).to_plsa(), smoothing=smoothing)
 
 
 def nmf_steps(
@@ -110,10 +113,14 @@ def nmf_steps(
     return (result(state) for state in states)
 
 
-def _last(label: str, result: Callable[[State], NMF], states: Iterator[State]) -> NMF:
+def _last(label: str, result: Callable[[State], NMF], states: Iterator[State], tol: float) -> NMF:
     with bar(f"Fitting {label}") as tick:
         for state in states:
             tick(len(state.history))
+    # A caller who set another max_iter, or tol=0, asked for the fit to be cut off.
+    if tol and not state.converged and len(state.history) == MAX_ITER:
+        message = f"{label} has not converged in {MAX_ITER:,} iterations: raise max_iter."
+        warnings.warn(message, stacklevel=3)
     return result(state)
 
 
@@ -129,11 +136,12 @@ def _prepare(
     smoothing: float,
 ) -> tuple[Callable[[State], NMF], Iterator[State]]:
     """Return what turns a state into a result, which copies the history, and the states."""
-    F, K = checks.counts(F), checks.whole(K, "K", 1)
+    counts, K = checks.counts(F), checks.whole(K, "K", 1)
+    words, documents = labels.of(F), labels.of(F, 1)
     checks.choice(loss, "loss", LOSSES)
     checks.choice(method, "method", LOSSES[loss].methods, f"with loss={loss!r}, ")
     max_iter, tol = checks.whole(max_iter, "max_iter", 1), checks.amount(tol, "tol")
-    data, unit = _in_units(F, 0 if loss == "itakura-saito" else NEGLIGIBLE)
+    data, unit = _in_units(counts, 0 if loss == "itakura-saito" else NEGLIGIBLE)
     alpha = checks.amount(smoothing, "smoothing") / unit
     if alpha > MOST_SMOOTHING:
         raise ValueError(
@@ -151,7 +159,7 @@ def _prepare(
     if start is None:
         C, H = _random_start(data, K, seed)
     else:
-        C, H = checks.start(start, F.shape, K)
+        C, H = checks.start(start, F, K)
         H /= unit
         # The Euclidean loss is finite at a zero, and its own fits have them.
         covered = data.model(C, H) > 0
@@ -175,6 +183,8 @@ def _prepare(
             loss=loss,
             total=total * unit,
             saturated=saturated * unit,
+            words=words,
+            documents=documents,
         )
 
     return result, descend(objective, points, max_iter, tol)
@@ -224,7 +234,7 @@ def divergence(F: Any, C: Any, H: Any, loss: str = "kl") -> float:
     """
     checks.choice(loss, "loss", LOSSES)
     data = store(checks.matrix(F, "F"))
-    C, H = checks.factors(C, H, data.F.shape)
+    C, H = checks.factors(C, H, F)
     objective = LOSSES[loss](data)
     if not isinstance(objective, Euclidean) and not data.model(C, H).all():
         return np.inf

@@ -14,6 +14,7 @@ from .arrays import Array, divide
 from .storage import Sparse
 
 GAP = 1e-10
+NOTICEABLE_GAP = 1e-6
 FLOOR = 1e-30
 ROUND = 25
 MAX_ROUNDS = 200
@@ -72,4 +73,7 @@ def _mixes(
         mixes[active] = new
         going = Q.max(axis=1) - 1 > GAP
         active, mix, new, run = active[going], mix[going], new[going], run[going]
+    if len(active) and (gap := Q.max() - 1) > NOTICEABLE_GAP:
+        message = f"fold_in stopped up to {gap:.1g} a token short of the best log likelihood."
+        warnings.warn(message, stacklevel=4)
     return mixes

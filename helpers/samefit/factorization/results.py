@@ -1,10 +1,13 @@
 """One fit seen two ways, as factors and as probabilities, and the map between them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+
+from samefit import labels
 
 from . import checks, folding
 from .arrays import Array, distributions, divide
@@ -25,6 +28,8 @@ class NMF:
         Σ F.
     saturated : float
         Σ F log(F / Σ F), the log likelihood of a perfect fit.
+    words, documents : pandas Index or None
+        The labels of F's rows and columns, if it was a DataFrame.
     """
 
     C: Array
@@ -34,6 +39,8 @@ class NMF:
     loss: str
     total: float
     saturated: float
+    words: labels.Labels = None
+    documents: labels.Labels = None
 
     def to_plsa(self) -> "PLSA":
         """Read the factors as probabilities: C Hᵀ = m C̃ S H̃ᵀ, where m = Σ C Hᵀ.
@@ -53,6 +60,8 @@ class NMF:
             converged=self.converged and kl,
             total=self.total if kl else float(masses.sum()),
             saturated=self.saturated,
+            words=self.words,
+            documents=self.documents,
         )
 
     def __repr__(self) -> str:
@@ -70,7 +79,7 @@ class PLSA:
     history : array
         The log likelihood Σ F log P after each iteration.
     converged : bool
-    total, saturated : float
+    total, saturated, words, documents
         As in `NMF`.
     smoothing : float
         If positive, `history` includes the log prior, and `fold_in` uses the prior too.
@@ -84,6 +93,8 @@ class PLSA:
     total: float
     saturated: float
     smoothing: float = 0
+    words: labels.Labels = None
+    documents: labels.Labels = None
 
     @property
     def p_z_d(self) -> Array:
@@ -105,6 +116,8 @@ class PLSA:
             loss="kl",
             total=self.total,
             saturated=self.saturated,
+            words=self.words,
+            documents=self.documents,
         )
 
     def fold_in(self, F_new: Any) -> Array:
@@ -114,18 +127,28 @@ class PLSA:
         ----------
         F_new : dense or sparse, M × N_new
             Words that the fit never saw are ignored. A document with no other word gets
-            p(z), and a warning that names it.
+            p(z), and a warning that names it. If it and F have labels, words are matched by them.
 
         Returns
         -------
         array, N_new × K, whose rows sum to 1
         """
+        F_new = labels.aligned(F_new, self.words, "F_new", "the fit's words")
         return folding.fold_in(F_new, self.p_w_z, self.p_z, self.smoothing)
+
+    def lined_up(self, F: Any) -> Any:
+        """Return F with its words and documents in the fit's order, where both have labels."""
+        F = labels.aligned(F, self.words, "F", "the fit's words")
+        return labels.aligned(F, self.documents, "F", "the fit's documents", axis=1)
 
     def top_words(self, words: Iterable[str], n: int = 8) -> list[list[str]]:
         """List each topic's n likeliest words, likeliest first. `words` names the rows of F."""
         n = checks.whole(n, "n", 1)
         names = words.tolist() if isinstance(words, np.ndarray) else list(words)
+        if self.words is not None and Counter(names) == Counter(self.words):
+            names = list(self.words)  # They are F's own labels, perhaps in another order.
+        elif labels.of(words) is not None:
+            names = list(labels.aligned(words, self.words, "words", "the fit's words"))
         if len(names) != len(self.p_w_z):
             raise ValueError(
                 f"words has {len(names)} entries: give one for each of F's {len(self.p_w_z)} rows."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import inputs
+from . import active_set, inputs
 from .problem import prepare
 from .results import LinearFit, fit_fields, rounded
 
@@ -31,18 +31,16 @@ class Lasso(LinearFit):
 def lasso(X: ArrayLike, y: ArrayLike, eta: float, intercept: bool = True) -> Lasso:
     """Minimise ‖y − X ω‖² + η Σ |ω|, which is MAP under a Laplace prior.
 
-    The arguments are those of `ridge`. scikit-learn's ``alpha`` is η / 2N.
+    The arguments are those of `ridge`. scikit-learn's ``alpha`` is η / 2N. The result is
+    checked against the optimality conditions, so it is the minimum however collinear X is.
     """
-    from sklearn.linear_model import lasso_path  # Slow to import, and only this function needs it.
-
     eta = inputs.strengths(inputs.scalar(eta, "eta"), "eta").item()
     p = prepare(X, y, intercept)
     if eta == 0 or not len(p.s):
         return Lasso(**fit_fields(p, p.weights(eta=0)), eta=eta)
     # In the coordinates of U the loss differs only by a constant, and has no more than M rows.
-    A, alpha = (p.V.rows() * p.s).T, eta / (2 * len(p.s))
-    omega = lasso_path(A, p.z, alphas=[alpha], tol=1e-12, max_iter=1_000_000)[1][:, 0]
-    return Lasso(**fit_fields(p, omega + 0.0), eta=eta)
+    omega = active_set.minimise(p.U.coordinates(p.X.T).T, p.z, eta)
+    return Lasso(**fit_fields(p, omega), eta=eta)
 
 
 def least_absolute(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> LeastAbsolute:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import inputs
+from .bounds import Bound, stated
 from .inputs import Array
 from .problem import Problem, prepare
 from .results import LinearFit, fit_fields, rounded
@@ -23,6 +24,8 @@ class Posterior(LinearFit):
         σ, μ and η = σ² / μ².
     log_evidence : float
         log p(y | σ, μ); with an intercept, in the N − 1 dimensions orthogonal to the constant.
+    bound : "lower", "upper", "flat" or None
+        Set by `best_posterior` if the evidence has no peak, so that `eta` is only a bound.
     """
 
     sigma: float
@@ -32,6 +35,7 @@ class Posterior(LinearFit):
     _V: Basis
     _std_along_V: Array
     _y_mean_variance: float
+    bound: Bound = None
 
     @property
     def mean(self) -> Array:
@@ -79,7 +83,7 @@ class Posterior(LinearFit):
     def __repr__(self) -> str:
         title = (
             f"Posterior: σ = {rounded(self.sigma)}, μ = {rounded(self.mu)}, "
-            f"η = {rounded(self.eta)}, log evidence = {rounded(self.log_evidence)}"
+            f"{stated(rounded(self.eta), self.bound)}, log evidence = {rounded(self.log_evidence)}"
         )
         return self._summary(title, mean=self.mean)
 

@@ -1,12 +1,16 @@
 """The evidence p(y | σ, μ), and the σ and μ that maximise it."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import labels
 from . import inputs
 from .bayes import Posterior, log_evidence_of, posterior_of
+from .bounds import TIE, bound_of
 from .inputs import Array
-from .problem import prepare
+from .problem import Problem, prepare
 
 # Beyond this factor on either side of the s², every direction is wholly kept or wholly dropped.
 REACH = 1e12
@@ -16,6 +20,8 @@ def log_evidence(
     X: ArrayLike, y: ArrayLike, sigma: ArrayLike, mu: ArrayLike, intercept: bool = True
 ) -> Array:
     """Return `posterior`'s log evidence for arrays of σ and μ, which broadcast together."""
+    for axis in 0, 1:
+        mu = labels.aligned(mu, labels.of(sigma, axis), "mu", "sigma", axis)
     sigma, mu = inputs.numbers(sigma, "sigma"), inputs.numbers(mu, "mu")
     inputs.deviation(sigma.min(), "sigma")
     inputs.deviation(mu.min(), "mu")
@@ -27,17 +33,26 @@ def best_posterior(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Poster
 
     For a given η the best σ² is L_η(ω̂) / (N − intercept), so the search is over η alone.
     Where the evidence rises for ever, as it does for a target that the features do not predict,
-    the result is the practical limit: weights of zero, or those of `ols`.
+    the result is the practical limit: weights of zero, or those of `ols`. Its `bound` then says
+    so, and its error bars mean little, since they take that η for certain.
     """
     p = prepare(X, y, intercept)
     if not len(p.s) or not p.y.any():
         raise ValueError("X or y does not vary, so the evidence has no peak: check the columns.")
-    rss = np.sum(p.residual() ** 2)
-    low, high = p.s[-1] ** 2 / REACH, p.s[0] ** 2 * REACH
-    for _ in range(4):  # The first grid finds the highest of any peaks, and the rest close in.
-        etas = np.geomspace(low, high, 400)
-        loss = rss + (etas[:, None] / (p.s**2 + etas[:, None])) @ p.z**2
-        sigmas = np.sqrt(loss / (len(p.s) + p.spare))
-        best = int(log_evidence_of(p, sigmas, sigmas / np.sqrt(etas)).argmax())
-        low, high = etas[max(best - 1, 0)], etas[min(best + 1, len(etas) - 1)]
-    return posterior_of(p, float(sigmas[best]), float(sigmas[best] / np.sqrt(etas[best])))
+    # The first grid finds the highest of any peaks, and the rest close in.
+    etas = np.geomspace(p.s[-1] ** 2 / REACH, p.s[0] ** 2 * REACH, 400)
+    sigmas, evidence = profile(p, etas)
+    bound = bound_of(etas, -evidence, tie=TIE)
+    for _ in range(3):
+        best = int(evidence.argmax())
+        etas = np.geomspace(etas[max(best - 1, 0)], etas[min(best + 1, len(etas) - 1)], 400)
+        sigmas, evidence = profile(p, etas)
+    sigma, eta = float(sigmas[evidence.argmax()]), float(etas[evidence.argmax()])
+    return replace(posterior_of(p, sigma, sigma / eta**0.5), bound=bound)
+
+
+def profile(p: Problem, etas: Array) -> tuple[Array, Array]:
+    """Return for each η the σ with the highest evidence, and the log of that evidence."""
+    loss = np.sum(p.residual() ** 2) + (etas[:, None] / (p.s**2 + etas[:, None])) @ p.z**2
+    sigmas = np.maximum(np.sqrt(loss / (len(p.s) + p.spare)), inputs.SMALLEST)
+    return sigmas, log_evidence_of(p, sigmas, sigmas / np.sqrt(etas))

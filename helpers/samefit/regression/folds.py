@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import progress
-from . import inputs
+from . import copies, inputs
 from .inputs import Array
 from .problem import prepare, spreads
 
@@ -30,7 +30,8 @@ def kfold(
     y : (N,) array
     etas : (L,) array
     folds : int
-        From 2 to N. Row n is in fold ``default_rng(seed).permutation(N)[n] % folds``.
+        From 2 to N. Row n is in fold ``default_rng(seed).permutation(N)[n] % folds``, except
+        that the copies of a row share its fold, since one would give the other away.
     seed : int
     standardise : bool
         Whether to divide each feature by its standard deviation before the penalty.
@@ -40,18 +41,25 @@ def kfold(
     -------
     (L,) array
     """
-    X, etas = inputs.table(X), inputs.strengths(etas, "etas")
+    (X, y), etas = inputs.data(X, y), inputs.strengths(etas, "etas")
     N = len(X)
-    y = inputs.targets(y, N)
     if not isinstance(folds, Integral) or not 2 <= folds <= N:
         raise ValueError(f"folds is {folds!r}: give a whole number from 2 to the {N} rows of X.")
-    fold = np.random.default_rng(seed).permutation(N) % folds
+    fold = copies.shuffled(copies.originals(X, y), seed) % folds
+    return fold_errors(X, y, etas, fold, inputs.switch(standardise, "standardise"), intercept)
+
+
+def fold_errors(
+    X: Array, y: Array, etas: Array, fold: copies.Integers, standardise: bool, intercept: bool
+) -> Array:
+    """Return `kfold` for rows that have already been given their folds 0, 1, …"""
 
     def squared_errors(k: int) -> Array:
         out = fold == k
-        scale = spreads(X[~out]) if inputs.switch(standardise, "standardise") else 1
+        scale = spreads(X[~out]) if standardise else 1
         p = prepare(X[~out] / scale, y[~out], intercept)
         predicted = (X[out] / scale - p.x_mean) @ p.path(etas).T
         return np.sum(((y[out] - p.y_mean)[:, None] - predicted) ** 2, axis=0)
 
-    return np.sum(progress.each(range(folds), "Cross-validating", squared_errors), axis=0) / N
+    errors = progress.each(range(fold.max() + 1), "Cross-validating", squared_errors)
+    return np.sum(errors, axis=0) / len(y)

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import issparse
 
+from .. import labels
+
 Array = NDArray[np.float64]
 Features = tuple[Hashable, ...] | None
 
@@ -50,7 +52,7 @@ def numbers(value: Any, name: str) -> Array:
 
 def table(X: ArrayLike) -> Array:
     """Return X as N × M, reading a 1-D X as one feature."""
-    array = numbers(X, "X")
+    array = numbers(_framed(X), "X")
     if array.ndim not in (1, 2):
         raise ValueError(
             f"X has shape {array.shape}: give N rows of M features, or N values of one feature."
@@ -58,24 +60,41 @@ def table(X: ArrayLike) -> Array:
     return array.reshape(len(array), -1)
 
 
-def targets(y: ArrayLike, N: int) -> Array:
-    """Return y, which may be a single column, as N values."""
-    array = numbers(y, "y")
+def data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Return X as N × M, and y, which may be a single column, as N values in the same order."""
+    y = labels.aligned(y, labels.of(_framed(X)), "y", "X")
+    X, array = table(X), numbers(y, "y")
+    N = len(X)
     if array.shape not in ((N,), (N, 1)):
         raise ValueError(
             f"y has shape {array.shape} but X has {N} rows: give one target for each row of X."
         )
-    return array.reshape(N)
+    return X, array.reshape(N)
+
+
+def _framed(X: Any) -> Any:
+    """Return a list of Series as the DataFrame whose rows they are, and anything else as it is."""
+    if isinstance(X, list | tuple) and X and all(hasattr(row, "to_frame") for row in X):
+        columns = labels.of(X[0])
+        rows = [labels.aligned(row, columns, "a row of X", "its first row") for row in X]
+        return type(X[0].to_frame())(rows)
+    return X
 
 
 def feature_names(X: Any) -> Features:
-    """Return the column labels of a DataFrame, and None for anything else."""
-    return tuple(X.columns) if hasattr(X, "columns") else None
+    """Return the column labels of a DataFrame or the name of a Series, and otherwise None."""
+    X = _framed(X)
+    if hasattr(X, "columns"):
+        return tuple(X.columns)
+    return (X.name,) if hasattr(X, "iloc") and X.name is not None else None
 
 
 def new_rows(X: Any, features: Features, M: int) -> Array:
-    """Return X as N_new × M, matching a DataFrame's columns to the fitted ones by name."""
+    """Return X as N_new × M, matching its columns to the fitted ones by name."""
+    X = _framed(X)
     given = feature_names(X)
+    if hasattr(X, "to_frame") and (M > 1 or (len(X) == 1 and tuple(X.index) == features)):
+        given = None  # This Series is a row, so its name is not that of a feature.
     if features is not None and given is not None and given != features:
         if missing := [name for name in features if name not in given]:
             raise ValueError(f"X lacks the fitted columns {missing}: add or rename them.")

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import inputs
 from .inputs import Array
-from .problem import prepare
+from .problem import Problem, prepare
 from .results import NEGLIGIBLE, LinearFit, fit_fields, rounded
 
 
@@ -70,7 +70,11 @@ def ols(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> LeastSquares:
     -------
     LeastSquares
     """
-    p = prepare(X, y, intercept)
+    return ols_of(prepare(X, y, intercept))
+
+
+def ols_of(p: Problem) -> LeastSquares:
+    """Return `ols` for data that are already factored."""
     omega = p.weights(eta=0)
     sigma = float(np.linalg.norm(p.residual()) / np.sqrt(p.spare)) if p.spare else np.nan
     stderr = sigma * np.linalg.norm(p.V.rows() / p.s, axis=1) if p.spare else omega * np.nan

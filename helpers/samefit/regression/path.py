@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from .. import progress
 from . import inputs
+from .bounds import Bound, bound_of, stated
 from .inputs import Array, Features
 from .problem import Problem, prepare
 from .results import NEGLIGIBLE, rounded
@@ -35,6 +36,8 @@ class RidgePath:
         Generalised cross-validation, N · RSS / (N − dof)².
     best_eta : float
         The η with the least `loo`.
+    bound : "lower", "upper", "flat" or None
+        Set if an end of `etas` does as well, so that `best_eta` is only a bound on the best η.
     features : tuple or None
         The column labels, if X was a DataFrame.
     """
@@ -46,6 +49,7 @@ class RidgePath:
     loo: Array
     gcv: Array
     best_eta: float
+    bound: Bound
     features: Features
     _y_variance: float
 
@@ -55,7 +59,8 @@ class RidgePath:
         return (
             f"Ridge path: {len(self.etas)} η from {rounded(self.etas.min())} "
             f"to {rounded(self.etas.max())}\n"
-            f"  best η = {rounded(self.best_eta)}: dof = {rounded(self.dof[best])}, "
+            f"  best {stated(rounded(self.best_eta), self.bound)}: "
+            f"dof = {rounded(self.dof[best])}, "
             f"loo = {rounded(self.loo[best], negligible)}, "
             f"gcv = {rounded(self.gcv[best], negligible)}"
         )
@@ -101,6 +106,7 @@ def ridge_path(X: ArrayLike, y: ArrayLike, etas: ArrayLike, intercept: bool = Tr
         loo=loo,
         gcv=_gcv(p, residual, left if p.spare else proportions),
         best_eta=float(etas[loo.argmin()]),
+        bound=bound_of(etas, loo),
         features=p.features,
         _y_variance=float(np.mean(p.y**2)),
     )

@@ -65,10 +65,10 @@ def prepare(X: ArrayLike, y: ArrayLike, intercept: bool) -> Problem:
     """Check, centre and factor the caller's data."""
     features = inputs.feature_names(X)
     intercept = inputs.switch(intercept, "intercept")
-    X = inputs.table(X)
+    X, y = inputs.data(X, y)
     N, M = X.shape
     X, x_mean, length = _centre(X, intercept, "X")
-    y, y_mean, _ = _centre(inputs.targets(y, N)[:, None], intercept, "y")
+    y, y_mean, _ = _centre(y[:, None], intercept, "y")
     y = y[:, 0]
 
     # Storing a column rounds it in proportion to its offset; factoring it, to its length.
