@@ -23,8 +23,8 @@ widgets.VBox([sigma, label])
 INTERACT = """
 import ipywidgets as widgets, matplotlib.pyplot as plt, numpy as np, samefit as sf
 from samefit.display import log_slider
-from samefit.labs._penguins import ten_penguins
-from samefit.labs._shapes import bell
+from samefit.labs.each._penguins import ten_penguins
+from samefit.labs.each._shapes import bell
 x, y = ten_penguins()
 slopes, ends, best = np.linspace(-0.4, 0.9, 521), np.array([-4, 0, 4]), sf.ols(x, y).coef[0]
 

@@ -65,11 +65,16 @@ def each(items: Iterable[T], label: str, work: Callable[[T], Any]) -> list[Any]:
     return results
 
 
-def _display() -> Any:
+def show_bare(widget: Any) -> Any:
+    """Show a widget with no text beside it, which leaves nothing for nbval to compare."""
     from IPython.display import display
+
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    display({WIDGET_VIEW: view}, raw=True)
+    return widget
+
+
+def _display() -> Any:
     from ipywidgets import HTML
 
-    widget = HTML()
-    # With no text beside the widget, a slow machine leaves nothing for nbval to compare.
-    display({WIDGET_VIEW: widget._repr_mimebundle_()[WIDGET_VIEW]}, raw=True)
-    return widget
+    return show_bare(HTML())

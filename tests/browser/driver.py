@@ -130,39 +130,49 @@ class Notebook:
             name,
         )
         lab = self.page.locator(".jp-CodeCell", has_text=name).first.locator(".samefit-lab")
-        lab.locator(".samefit-figure").evaluate("image => image.decode().catch(() => {})")
         lab.evaluate("lab => lab.scrollIntoView({block: 'center'})")
         return lab
 
     def drag(self, within, label, to, steps=12):
         """Drag the slider with this label to a fraction of its length."""
-        slider = within.locator(".widget-slider", has_text=label).first
-        slider.locator(".noUi-handle").hover()
-        track = slider.locator(".noUi-base").bounding_box()
+        track = slider(within, label)
+        track.scroll_into_view_if_needed()
+        box = track.bounding_box()
+        now = track.evaluate("range => range.value / range.max")
+        y, left, length = box["y"] + box["height"] / 2, box["x"] + 8, box["width"] - 16
+        self.page.mouse.move(left + now * length, y)
         self.page.mouse.down()
-        self.page.mouse.move(track["x"] + to * track["width"], track["y"], steps=steps)
+        self.page.mouse.move(left + to * length, y, steps=steps)
         self.page.mouse.up()
 
     def at_rest(self, lab):
-        """Wait for the sharp frame, which comes only when nothing else is on its way."""
-        lab.locator(".samefit-figure").evaluate(
-            """async (image) => {
-                for (let tries = 0; tries < 200; tries++) {
-                    const source = image.src;
-                    await new Promise(done => setTimeout(done, 500));
-                    const sharp = image.naturalWidth === 2 * image.getAttribute('width');
-                    if (sharp && image.src === source) return;
+        """Wait until the picture is the one that the hand asked for, and any fit has settled."""
+        lab.evaluate(
+            """async (lab) => {
+                for (let tries = 0; tries < 600; tries++) {
+                    await new Promise(done => setTimeout(done, 100));
+                    const waiting = lab.innerText.includes('Python is not answering');
+                    if (lab.getAttribute('aria-busy') === 'false' && !waiting) return;
                 }
-                throw new Error('The sharp frame never came.');
+                throw new Error('The lab never came to rest.');
             }"""
         )
 
 
+def slider(lab, label):
+    return lab.locator(f'[type=range][aria-label^="{label}"]').first
+
+
+def number_box(lab, label):
+    return lab.locator(f'.samefit-number[aria-label^="{label}"]').first
+
+
 def sliders(lab):
-    rows = lab.locator(".widget-slider").all()
+    """Each slider's label, and the number beside it."""
+    rows = lab.locator(".samefit-controls > div:has([type=range])").all()
     return {
-        row.locator(".widget-label").inner_text(): float(
-            row.locator(".widget-readout").inner_text().replace("−", "-")
+        row.locator("span").inner_text(): float(
+            row.locator(".samefit-number").evaluate("box => box.value")
         )
         for row in rows
     }

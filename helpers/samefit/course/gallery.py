@@ -2,10 +2,9 @@
 
 import io
 import json
-import re
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 from typing import Any
@@ -16,8 +15,7 @@ from PIL import Image
 from samefit import labs
 from samefit.course import paths
 from samefit.display import Lab
-
-_DESKS = {"sf.TableDesk(": "sf.labs.your_table(", "sf.TextDesk(": "sf.labs.your_text("}
+from samefit.display.keepsake import Keepsake
 
 _CSS = """<style>
 .samefit-cards { flex: 0 0 290px; max-height: 600px; overflow-y: auto; margin-right: 14px; }
@@ -44,18 +42,20 @@ class Entry:
 
 
 def catalogue() -> Iterator[Entry]:
-    """The labs in the order of the course, read from the built notebooks and so without a fit."""
-    for path in sorted(paths.notebooks().glob("[0-9]*.ipynb")):
+    """The labs in the order of the course, with their pictures from the built notebooks."""
+    for number, names in labs.LESSONS.items():
+        (path,) = paths.notebooks().glob(f"{number}_*.ipynb")
         cells = json.loads(path.read_bytes())["cells"]
         lesson = cells[0]["source"][0].strip("# \n")
-        for cell in (cell for cell in cells if cell["cell_type"] == "code"):
-            source = "".join(cell["source"])
-            for desk, lab in _DESKS.items():
-                source = source.replace(desk, lab)
-            if found := re.search(r"sf\.labs\.(\w+)\(", source):
-                data = [o["data"] for o in cell["outputs"] if "image/png" in o.get("data", {})][-1]
-                question = "".join(data["text/plain"]).partition("Lab: ")[2].partition("\n")[0]
-                yield Entry(found[1], question, b64decode(data["image/png"]), path.name, lesson)
+        outputs = [output for cell in cells for output in cell.get("outputs", ())]
+        for name, output in zip(names, filter(question_of, outputs), strict=True):
+            picture = b64decode(output["data"]["image/png"])
+            yield Entry(name, question_of(output), picture, path.name, lesson)
+
+
+def question_of(output: Mapping[str, Any]) -> str:
+    """The lab's question, if this output of a notebook is a lab's picture."""
+    return output.get("metadata", {}).get("image/png", {}).get("title", "")
 
 
 class Gallery:
@@ -94,9 +94,10 @@ class Gallery:
     def __repr__(self) -> str:
         return f"A gallery of {len(self._entries)} labs"
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        assert self._lab
-        return self._lab.bundle(self.widget, repr(self))
+    def _ipython_display_(self) -> None:
+        lab = self._lab
+        assert lab
+        Keepsake(lambda: replace(lab.likeness(), text=repr(self), title="")).show(self.widget)
 
 
 def _link(entry: Entry) -> str:

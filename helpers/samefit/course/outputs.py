@@ -6,14 +6,11 @@ from samefit.progress import WIDGET_VIEW
 
 
 def strip_widgets(notebook: dict[str, Any]) -> None:
-    """Drop finished progress bars, and the live widget of each output that also has a picture.
+    """Drop each output that is only a live widget, such as a lab's or a progress bar.
 
-    A viewer prefers the widget, and would show "model not found" in place of a lab's picture.
+    A lab's picture is an output of its own, and stays.
     """
     for cell in notebook["cells"]:
         for output in list(cell.get("outputs", [])):
-            data = output.get("data", {})
-            if list(data) == [WIDGET_VIEW]:
+            if list(output.get("data", {})) == [WIDGET_VIEW]:
                 cell["outputs"].remove(output)
-            elif "image/png" in data:
-                data.pop(WIDGET_VIEW, None)

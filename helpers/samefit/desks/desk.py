@@ -18,9 +18,8 @@ from samefit.desks.opener import Opener
 from samefit.desks.options import Field, Mistyped, Options
 from samefit.desks.parts import button, grid, paragraph, replace_children, set_visible
 from samefit.desks.state import State
-from samefit.display import Lab, kernel, still
+from samefit.display import Lab, kernel
 from samefit.display.keepsake import Keepsake, Likeness
-from samefit.display.view import close_all
 
 Read = TypeVar("Read")
 Study = TypeVar("Study")
@@ -94,7 +93,7 @@ class Desk(ABC, Generic[Read, Study]):
         self._keepsake.close()
         self._clear()
         self._read_as = None
-        close_all(self.widget)
+        kernel.close_all(self.widget)
 
     def _in_force(self) -> State:
         """The state, less any choice that cannot apply to the file as it is now read."""
@@ -218,10 +217,8 @@ class Desk(ABC, Generic[Read, Study]):
             else:
                 wake += "To carry on, run the cell and bring that file again."
         if not self._shown:
-            return Likeness(repr(self), paragraph(wake))
-        note = paragraph(f"{self.study!r}\n\n{wake}")
-        picture = self.lab.picture()
-        return Likeness(repr(self), note, still.png(picture), picture.width // 2, self.lab.alt)
+            return Likeness(repr(self), wake)
+        return replace(self.lab.likeness(), text=repr(self), wake=wake, report=repr(self.study))
 
     def __repr__(self) -> str:
         if self._shown:

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from samefit.display.view import close_all
+from samefit.display.kernel import close_all
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 60
 

@@ -17,7 +17,7 @@ from samefit.desks.desk import Desk
 from samefit.desks.options import Menu, reading_fields
 from samefit.desks.state import State
 from samefit.display import Lab
-from samefit.labs.your_table import your_table
+from samefit.labs.each.your_table import your_table
 from samefit.studies import TableStudy
 
 

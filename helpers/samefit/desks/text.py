@@ -14,7 +14,7 @@ from samefit.desks.desk import Desk
 from samefit.desks.options import Box, Field, Menu, reading_fields
 from samefit.desks.state import State
 from samefit.display import Lab
-from samefit.labs.your_text import your_text
+from samefit.labs.each.your_text import your_text
 from samefit.studies import TextStudy
 
 

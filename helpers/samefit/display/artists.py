@@ -1,7 +1,6 @@
 """Moving artists for the jobs where matplotlib's own are too slow to follow a hand."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,17 +9,17 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import PolyCollection
+from matplotlib.font_manager import FontProperties
+from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
-from PIL import Image, ImageDraw
 
-from samefit.display.lettering import font_for
+from samefit.display.lettering import literal
 
 
 class Heatmap(Artist):
     """A moving image that fills its axes, with row 0 at the top, as a matrix is written.
 
-    ``imshow`` resamples in floating point and then colours every screen pixel. Colouring the
-    few cells first and then enlarging them is several times quicker.
+    ``imshow`` resamples to the screen's pixels for every frame. This sends only the cells.
     """
 
     def __init__(self, ax: Axes, cmap: str = "Greys") -> None:
@@ -41,14 +40,20 @@ class Heatmap(Artist):
         self._cells = _packed(np.asarray(palette)).take(indices)
 
     def draw(self, renderer: RendererBase) -> None:
-        if self.get_visible():
-            left, bottom, width, height = (round(edge) for edge in self._box.bounds)
+        if not self.get_visible():
+            return
+        left, bottom, width, height = self._box.bounds
+        cells, stretch = self._cells, {}
+        if renderer.option_scale_image():  # SVG and PDF enlarge the cells themselves.
+            stretch["transform"] = Affine2D().scale(width, -height).translate(0, height)
+        else:
             rows, columns = (
-                ((np.arange(pixels) + 0.5) * cells / pixels).astype(int)
-                for pixels, cells in zip((height, width), self._cells.shape, strict=True)
+                ((np.arange(round(pixels)) + 0.5) * count / round(pixels)).astype(int)
+                for pixels, count in zip((height, width), cells.shape, strict=True)
             )
-            image = self._cells.take(columns, axis=1).take(rows[::-1], axis=0)
-            renderer.draw_image(renderer.new_gc(), left, bottom, image[..., None].view(np.uint8))
+            cells = cells.take(columns, axis=1).take(rows[::-1], axis=0)
+        image = np.ascontiguousarray(cells)[..., None].view(np.uint8)
+        renderer.draw_image(renderer.new_gc(), left, bottom, image, **stretch)
 
 
 def _packed(colours: np.ndarray) -> np.ndarray:
@@ -72,23 +77,17 @@ class TextRows(Artist):
         self._rows = tuple(rows)
 
     def draw(self, renderer: RendererBase) -> None:
-        if self.get_visible() and self._rows:
-            left, bottom, width, height = (round(edge) for edge in self._box.bounds)
-            size = round(
-                min(float(np.max(renderer.points_to_pixels(12))), 0.8 * height / len(self._rows))
-            )
-            image = np.zeros((height, width, 4), np.uint8)
-            image[::-1, :, 3] = _written(self._rows, width, height, size)
-            renderer.draw_image(renderer.new_gc(), left, bottom, image)
-
-
-@lru_cache(maxsize=24)
-def _written(rows: tuple[str, ...], width: int, height: int, size: int) -> np.ndarray:
-    ink = Image.new("L", (width, height))
-    for n, row in enumerate(rows):
-        place = 0, (n + 0.5) * height / len(rows)
-        ImageDraw.Draw(ink).text(place, row, 255, font_for(row, size), anchor="lm")
-    return np.asarray(ink)
+        if not (self.get_visible() and self._rows):
+            return
+        left, bottom, _, height = self._box.bounds
+        point, step = float(np.max(renderer.points_to_pixels(1))), height / len(self._rows)
+        size = min(12, 0.8 * step / point)
+        font = FontProperties(literal()["fontfamily"] + ["sans-serif"], size=size)
+        for n, row in enumerate(self._rows):
+            y = bottom + height - (n + 0.5) * step - 0.35 * size * point
+            if renderer.flipy():
+                y = renderer.get_canvas_width_height()[1] - y
+            renderer.draw_text(renderer.new_gc(), left, y, row, font, 0)
 
 
 class Bars(PolyCollection):

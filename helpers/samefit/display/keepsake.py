@@ -8,6 +8,7 @@ widget lives, and the third when it does not.
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
+from html import escape
 from importlib.resources import files
 from itertools import cycle
 from typing import Any
@@ -16,7 +17,7 @@ import ipywidgets as widgets
 from IPython.display import display
 
 from samefit.display import kernel
-from samefit.progress import WIDGET_VIEW
+from samefit.progress import show_bare
 
 REST = 0.4
 """Seconds without a change, after which the picture is taken again."""
@@ -26,13 +27,15 @@ _SCRIPT = " ".join(files(__package__).joinpath("keepsake.js").read_text("utf-8")
 
 @dataclass(frozen=True)
 class Likeness:
-    """A widget as text, as a note in HTML, and as a PNG with its width and description."""
+    """A widget as text; how to ``wake`` it, after any ``report``; and a PNG and its look."""
 
     text: str
-    note: str
+    wake: str
+    report: str = ""
     png: bytes = b""
     width: int = 0
     alt: str = ""
+    title: str = ""
 
 
 class Keepsake:
@@ -47,8 +50,7 @@ class Keepsake:
         """Add the three outputs to the running cell."""
         for data, metadata in self._outputs():
             self._handles.append(display(data, metadata=metadata, raw=True, display_id=True))
-        view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-        display({WIDGET_VIEW: view}, raw=True)
+        show_bare(widget)
 
     def renew(self, wait: bool = False) -> None:
         """Take the picture again, now or once the changes have stopped."""
@@ -76,6 +78,10 @@ class Keepsake:
         picture, look = {"text/plain": now.text}, {}
         if now.png:
             picture["image/png"] = b64encode(now.png).decode()
-            look = {"image/png": {"width": now.width, "alt": now.alt}}
-        note = f'<div class="samefit-asleep">{now.note}<script>{_SCRIPT}</script></div>'
-        return [(picture, look), ({"text/html": note}, {})]
+            look = {"image/png": {"width": now.width, "alt": now.alt, "title": now.title}}
+        said = escape(f"{now.report}\n\n{now.wake}".strip())
+        note = f'<p style="white-space:pre-wrap">{said}</p><script>{_SCRIPT}</script>'
+        return [
+            (picture, look),
+            ({"text/html": f'<div class="samefit-asleep">{note}</div>'}, {"report": now.report}),
+        ]

@@ -3,9 +3,13 @@
 import asyncio
 import gc
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from IPython import get_ipython
+
+before_cells: set[Callable[[], None]] = set()
+"""Each of these is called as a cell starts, once `is_running_a_cell` has been asked."""
 
 _closers: dict[str, tuple[str, list[Callable[[], None]]]] = {}
 
@@ -18,6 +22,26 @@ def _request() -> dict[str, Any]:
 def is_answering(widget: Any) -> bool:
     """Whether the kernel is handling a message that this widget sent from the browser."""
     return _request().get("content", {}).get("comm_id", "") == widget.model_id
+
+
+def is_running_a_cell() -> bool:
+    """Whether a cell is running, on another thread than this one."""
+    return bool(_running_cells())
+
+
+@cache
+def _running_cells() -> list[object]:
+    running: list[object] = []
+
+    def start(*cell: Any) -> None:
+        running.append(cell)
+        for action in list(before_cells):
+            action()
+
+    if shell := get_ipython():
+        shell.events.register("pre_run_cell", start)
+        shell.events.register("post_run_cell", lambda *result: running.clear())
+    return running
 
 
 def later(seconds: float, action: Callable[[], None]) -> None:
@@ -45,3 +69,11 @@ def close_on_rerun(close: Callable[[], None]) -> None:
             closers.pop()()
         gc.collect()  # A figure is full of cycles, and dozens would pile up before Python looked.
     _closers[cell] = request["msg_id"], [*closers, close]
+
+
+def close_all(*family: Any) -> None:
+    """Close widgets and all within them, since ipywidgets keeps each open one alive for good."""
+    for widget in family:
+        widget.close()
+        parts = (getattr(widget, part) for part in ("layout", "style") if widget.has_trait(part))
+        close_all(*parts, *getattr(widget, "children", ()))

@@ -1,29 +1,31 @@
 """A figure with controls."""
 
-import math
-import weakref
-from base64 import b64encode
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import io
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import partial
-from html import escape
+from time import perf_counter
 from typing import Any
 
 import ipywidgets as widgets
 from matplotlib.figure import Figure
 from PIL import Image
 
-from samefit import progress
 from samefit.display import kernel, still
-from samefit.display.controls import move
-from samefit.display.painter import PAINTING, Painter, jpeg
-from samefit.display.readout import Readout, as_html, rounded
-from samefit.display.view import View
+from samefit.display.board import Board
+from samefit.display.handles import Handle, Settings
+from samefit.display.keepsake import Keepsake, Likeness
+from samefit.display.lookahead import Lookahead
+from samefit.display.narrow import Rows
+from samefit.display.player import Player, packed
+from samefit.display.readout import Readout, rounded, silent
+from samefit.display.stage import PAINTING, Frame, Stage
+from samefit.display.style import styled
 
-REST = 0.25
-"""Seconds without a change, after which the sharp frame replaces the quick one."""
+REST = 0.3
+"""Seconds without a move, after which any other view of the lab is brought up to date."""
 
-Settings = Mapping[str, Any]
+WAKE = "This is a picture of the lab. Run the cell to wake it."
 
 
 class Lab:
@@ -33,12 +35,13 @@ class Lab:
     ----------
     figure
         With fixed axis limits. Whatever changes is made with ``animated=True``, and only that is
-        ever repainted.
+        ever drawn again.
     update
         Takes each control's value by name, moves the animated artists, and returns the readout.
+        It is also called for settings that are not yet on show, so it must change nothing else.
         To show a fit settling, make it a generator that yields a readout for each picture.
     controls
-        Name -> ipywidgets control.
+        Name -> one of `samefit.display`'s controls, or any ipywidgets control.
     question, alt
         The heading, and a description of the figure for a reader who cannot see it.
     presets
@@ -46,50 +49,58 @@ class Lab:
     link
         For controls that are tied together: ``link(moved, **values)`` is given the name of the
         one that moved, and returns new values for those that must follow.
+    handles
+        Rings on the picture that move sliders. See `handle`.
+    hint
+        A few words on what can be dragged or pointed at.
+    held
+        The controls that stay where they start when the lab is recorded for a page.
+    stacked
+        The rows of axes on a narrow screen, with None for a gap. By default each has its own.
     word_lines
-        The lines to keep free for `Words` in the readout. Further ones start another column.
+        The lines to keep free for `Words` in the readout. With more, there are two columns.
     extras
-        Further widgets, such as an audio player, to show under the readout.
+        Further widgets to show under the readout. With any, nothing is drawn ahead of the hand.
     """
 
     def __init__(
         self,
         figure: Figure,
         update: Callable[..., Readout | Iterator[Readout]],
-        controls: Mapping[str, widgets.Widget],
+        controls: Mapping[str, Any],
         *,
         question: str = "",
         alt: str = "",
         presets: Mapping[str, Settings] | None = None,
         link: Callable[..., Settings] | None = None,
+        handles: Sequence[Handle] = (),
+        hint: str = "",
+        held: Sequence[str] = (),
+        stacked: Rows | None = None,
         word_lines: int = 0,
         extras: Sequence[widgets.Widget] = (),
     ) -> None:
-        self.figure, self.controls = figure, dict(controls)
-        self.question, self.alt, self.presets = question, alt or question, dict(presets or {})
-        self.readout: Readout = {}
-        self._update, self._link, self._word_lines = update, link, word_lines
-        self._start = self.settings
-        self._moving_controls = False
+        self.controls, self.presets = dict(controls), dict(presets or {})
+        self.question, self.alt, self.held = question, alt or question, tuple(held)
+        self.board = board = Board(self.controls, self.presets, link, handles)
+        self.stage = Stage(figure, update, board.ours, board.handles, word_lines, stacked)
+        self._lookahead = Lookahead(self.stage, lambda: self._settling)
+        self._track = None
+        self._moving = self._settling = self._closed = False
         self._turn = 0  # Counts changes, so that work put off for an earlier one is dropped.
 
-        # ipywidgets holds its callbacks for good, so they must not keep the lab alive.
-        me: Any = weakref.proxy(self)
-        buttons = {name: partial(Lab._pressed, me, to) for name, to in self.presets.items()}
-        if self.controls:
-            buttons["↺ Reset"] = partial(Lab._pressed, me, {})
-        for name, control in self.controls.items():
-            control.observe(partial(Lab._changed, me, name), "value")
-        self._size = round(figure.bbox.width), round(figure.bbox.height)
-        self._view = View(question, self.alt, self.controls.values(), buttons, self._size, extras)
-        self._close_view = weakref.finalize(self, self._view.close)
-        self._close_view.atexit = False
-
         with PAINTING:
-            readout = self._settled()
-            self._painter = Painter(figure)
-            self._show(readout)
-        kernel.later(0, partial(self._sharpen, self._turn))
+            self._keep(self.stage.settled(self.settings))
+            spec = {"question": question, "alt": self.alt, "hint": hint, "ahead": not extras}
+            spec |= self.stage.fix() | board.declared(figure.axes)
+            self.player = Player(spec=spec, shown={"frame": self._frame()})
+        self.player.on_msg(self._heard)
+        for name, control in self.controls.items():
+            control.observe(partial(self._changed, name), "value")
+        others = [control for name, control in self.controls.items() if name not in board.ours]
+        parts = [*others, self.player, *extras]
+        self.widget: widgets.Widget = widgets.VBox(parts) if others or extras else self.player
+        """The whole lab, to put inside another widget."""
         kernel.close_on_rerun(self.close)
 
     @property
@@ -98,149 +109,196 @@ class Lab:
         return {name: control.value for name, control in self.controls.items()}
 
     @property
-    def frame(self) -> bytes:
-        """The JPEG on show."""
-        return self._view.frame
+    def figure(self) -> Figure:
+        """The matplotlib figure, at the settings on show."""
+        with self._open():
+            self.stage.restore()
+            return self.stage.figure
 
     @property
-    def widget(self) -> widgets.Widget:
-        """The whole lab, to put inside another widget."""
-        return self._view.box
+    def frame(self) -> bytes:
+        """The figure as a JPEG."""
+        return self._saved("jpeg", 1).getvalue()
 
     def set(self, **settings: Any) -> "Lab":
         """Move several controls, in the order given, finish any fit, and draw once."""
-        return self._apply({}, settings)
+        with self._open():
+            return self._run(self.board.after(self.settings, settings))
 
     def preset(self, name: str) -> "Lab":
         """Do what the button of that name does."""
         if name not in self.presets:
             raise ValueError(f"There is no preset {name!r}. Choose from {list(self.presets)}.")
-        return self._apply(self._start, self.presets[name])
+        with self._open():
+            return self._run(self.board.after(self.board.start, self.presets[name]))
 
     def reset(self) -> "Lab":
         """Put every control back where it started."""
-        return self._apply(self._start, {})
+        with self._open():
+            return self._run(self.board.start)
 
     def picture(self) -> Image.Image:
         """The figure at double resolution, with the settings and the readout written under it."""
-        with PAINTING:
-            return still.captioned(self._painter.paint(2), self._labelled(), self.readout)
+        with Image.open(self._saved("tiff", 2)) as figure:
+            return still.captioned(figure, self.board.in_words(), self.readout)
 
     def close(self) -> None:
         """Take the lab off the page and free its memory."""
         with PAINTING:
-            if self._close_view.alive:
-                self._close_view()
+            if not self._closed:
+                self._closed = True
                 self._turn += 1
+                self._lookahead.drop()
+                kernel.close_all(self.widget, *self.controls.values())
                 # Jupyter's Out[...] may hold on to the lab itself, so let go of what is large.
-                del self._painter, self._update, self._view, self.figure
-                self.controls, self._link = {}, None
-
-    def _changed(self, name: str, change: Any) -> None:
-        if self._moving_controls:
-            return
-        # As a slider appears, the browser sends its value back with other rounding.
-        if isinstance(change.new, float) and math.isclose(change.new, change.old, rel_tol=1e-12):
-            return
-        self._apply({}, {name: change.new}, animate=kernel.is_answering(change.owner))
-
-    def _pressed(self, settings: Settings, button: widgets.Button) -> None:
-        self._apply(self._start, settings, animate=kernel.is_answering(button))
-
-    def _apply(self, base: Settings, changes: Settings, animate: bool = False) -> "Lab":
-        """Move the controls. Only a hand may leave a fit settling: code goes on to read it."""
-        if unknown := [name for name in changes if name not in self.controls]:
-            raise ValueError(f"There is no control {unknown[0]!r}. Use {list(self.controls)}.")
-        with PAINTING, self._showing_errors():
-            self._turn += 1
-            self._moving_controls = True
-            try:
-                self._move(base)
-                for name, value in changes.items():
-                    move(self.controls[name], value)
-                    if self._link:
-                        self._move(self._link(name, **self.settings))
-            finally:
-                self._moving_controls = False
-            if animate:
-                self._advance(self._pictures(), self._turn)
-            else:
-                self._show(self._settled())
-                kernel.later(REST, partial(self._sharpen, self._turn))
-        return self
-
-    def _move(self, settings: Settings) -> None:
-        for name, value in settings.items():
-            move(self.controls[name], value)
-
-    def _pictures(self) -> Iterator[Readout]:
-        result = self._update(**self.settings)
-        return result if isinstance(result, Iterator) else iter([result or {}])
-
-    def _settled(self) -> Readout:
-        readout: Readout = {}
-        with progress.bar("Fitting") as tick:
-            for latest in self._pictures():
-                readout = latest
-                tick()
-        return readout
-
-    def _advance(self, pictures: Iterator[Readout], turn: int) -> None:
-        """Show one picture, then let the kernel hear from the controls before the next."""
-        with PAINTING, self._showing_errors():
-            if turn != self._turn:
-                return
-            readout = next(pictures, None)
-            if readout is None:
-                kernel.later(REST, partial(self._sharpen, turn))
-            else:
-                self._show(readout)
-                kernel.later(0.002, partial(self._advance, pictures, turn))
-
-    def _show(self, readout: Readout) -> None:
-        self._view.show(jpeg(self._painter.paint()))
-        self._view.readout.value = as_html(readout, self._word_lines)
-        self.readout = dict(readout)
-
-    def _sharpen(self, turn: int) -> None:
-        with PAINTING, self._showing_errors():
-            if turn == self._turn and "error" not in self.readout:
-                self._view.show(jpeg(self._painter.paint(2)))
+                del self.stage, self.board, self.player, self.widget, self._lookahead
+                self.controls = {}
 
     @contextmanager
-    def _showing_errors(self) -> Iterator[None]:
-        try:
+    def _open(self) -> Iterator[None]:
+        with PAINTING:
+            if self._closed:
+                raise ValueError(repr(self))
             yield
-        except (Exception, KeyboardInterrupt) as error:
-            message = f"{type(error).__name__}: {error}"
-            self.readout = {"error": message}
-            self._view.show(jpeg(Image.new("RGB", self._size, "#EEEEEE")))
-            self._view.readout.value = f'<div class="samefit-error">{escape(message)}</div>'
-            raise
 
-    def _labelled(self) -> Readout:
-        """The settings as the learner sees them: by label, and a menu by its option's name."""
-        return {
-            control.description or name: getattr(control, "label", control.value)
-            for name, control in self.controls.items()
-        }
+    def _saved(self, kind: str, scale: int) -> io.BytesIO:
+        file = io.BytesIO()
+        with self._open(), styled():
+            self.figure.savefig(file, format=kind, dpi=scale * self.figure.dpi)
+        return file
+
+    def _take(self, settings: Settings) -> None:
+        self._turn += 1
+        self._moving, self._settling = True, False
+        try:
+            for name, value in settings.items():
+                self.controls[name].value = value
+        finally:
+            self._moving = False
+
+    def _keep(self, readout: Readout) -> None:
+        self._readout, self.readout, self._error = readout, silent(readout), ""
+
+    def _fail(self, error: BaseException) -> None:
+        self._error = f"{type(error).__name__}: {error}"
+        self.readout = {"error": self._error}
+
+    def _frame(self) -> Frame:
+        if self._error:
+            return {"settings": self.stage.sent(self.settings), "error": self._error}
+        self.stage.restore()
+        return self.stage.frame(self.settings, self._readout)
+
+    def _publish(self, **mark: Any) -> None:
+        self.player.shown = {"frame": self._frame(), "turn": self._turn, **mark}
+
+    def _run(self, settings: Settings) -> "Lab":
+        """Move for code, which goes on to read the result, so that any fit must finish."""
+        self._lookahead.drop()
+        self._take(settings)
+        try:
+            self._keep(self.stage.settled(self.settings))
+        except (Exception, KeyboardInterrupt) as error:
+            self._fail(error)
+            raise
+        finally:
+            self._publish()
+        return self
+
+    def _changed(self, name: str, change: Any) -> None:
+        if self._moving or self._closed:
+            return
+        with PAINTING:
+            settings = self.board.after(self.settings, {name: change.new})
+            if kernel.is_answering(change.owner):
+                self._lookahead.drop()
+                self._take(settings)
+                self._settle(None, self._turn, lambda final: self._publish())
+            else:
+                self._run(settings)
+
+    def _settle(
+        self, pictures: Iterator[Readout] | None, turn: int, show: Callable[[bool], None]
+    ) -> None:
+        """Show one picture, then let the kernel hear from the controls before the next."""
+        with PAINTING:
+            if turn != self._turn:
+                return
+            try:
+                pictures = pictures or self.stage.pictures(self.settings)
+                readout = next(pictures, None)
+                if readout is not None:
+                    self._keep(readout)
+                self._settling = readout is not None and isinstance(pictures, Generator)
+            except (Exception, KeyboardInterrupt) as error:
+                self._fail(error)
+                self._settling = False
+            show(not self._settling)
+            if self._settling:
+                kernel.later(0.002, partial(self._settle, pictures, turn, show))
+
+    def _heard(self, player: Player, message: dict[str, Any], buffers: Any) -> None:
+        def answer(**content: Any) -> None:
+            player.send({"view": message["view"], "answer": message["ask"], **content})
+
+        with PAINTING:
+            if self._closed:
+                return
+            if message["ask"] == "narrow":
+                answer(layout=self.stage.narrow())
+            elif message["ask"] == "ahead":
+                self._look_ahead(message, answer)
+            else:
+                self._follow(message, answer)
+
+    def _look_ahead(self, message: dict[str, Any], answer: Callable[..., None]) -> None:
+        if message["track"] != self._track:
+            self._lookahead.drop()
+        self._track, now, values = message["track"], self.settings, message["values"]
+        wanted = (self.board.asked(now, message | {"value": value}) for value in values)
+        self._lookahead.add(
+            wanted,
+            lambda frames: answer(track=message["track"], values=values, frames=packed(frames)),
+        )
+
+    def _follow(self, message: dict[str, Any], answer: Callable[..., None]) -> None:
+        """Follow the hand. The player may have the frame already, and then needs only a nod."""
+        began, settings = perf_counter(), self.board.asked(self.settings, message)
+
+        def show(final: bool) -> None:
+            known = message["cached"] and self.settings == settings and not self._error
+            frame = None if known else self._frame()
+            answer(n=message["n"], frame=frame, final=final, ms=1000 * (perf_counter() - began))
+            if final:
+                kernel.later(REST, partial(rested, self._turn))
+
+        def rested(turn: int) -> None:
+            with PAINTING:
+                if turn == self._turn:
+                    self._publish(by=message["view"], n=message["n"])
+
+        with ExitStack() as held:  # The picture goes first, and news of the controls after it.
+            for control in self.controls.values():
+                if isinstance(control, widgets.Widget):
+                    held.enter_context(control.hold_sync())
+            self._take(settings)
+            self._settle(None, self._turn, show)
+
+    def likeness(self) -> Likeness:
+        """The lab as a saved notebook keeps it."""
+        picture = self.picture()
+        return Likeness(
+            repr(self), WAKE, "", still.png(picture), picture.width // 2, self.alt, self.question
+        )
 
     def __repr__(self) -> str:
-        if not self._close_view.alive:
+        if self._closed:
             return "This lab is closed. Run the cell that made it again."
-        rows = [*self._labelled().items(), *self.readout.items()]
+        rows = [*self.board.in_words().items(), *self.readout.items()]
         return "\n".join([f"Lab: {self.question}", *(f"  {k}: {rounded(v)}" for k, v in rows)])
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        if not self._close_view.alive:
-            return {"text/plain": repr(self)}, {}
-        return self.bundle(self.widget, repr(self))
-
-    def bundle(self, widget: widgets.Widget, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The output for a widget that holds this lab: live, as its picture, and as text."""
-        data = {
-            **widget._repr_mimebundle_(),
-            "text/plain": text,
-            "image/png": b64encode(still.png(self.picture())).decode(),
-        }
-        return data, {"image/png": {"width": self._size[0], "alt": self.alt}}
+    def _ipython_display_(self) -> None:
+        if self._closed:
+            print(self)
+        else:
+            Keepsake(self.likeness).show(self.widget)

@@ -1,5 +1,6 @@
 """The numbers and word lists under a lab's figure, as plain text and as HTML."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from html import escape
 from numbers import Integral, Real
@@ -9,11 +10,15 @@ from matplotlib.colors import to_hex, to_rgb
 from matplotlib.typing import ColorType
 
 Readout = Mapping[str, Any]
-"""What a lab reports: name -> a number, a string, a `Gap` or `Words`."""
+"""What a lab reports: name -> a number, a string, a `Gap`, `Words` or a `Sound`."""
 
 
 class Gap(float):
     """A difference that may be only rounding error, whose digits vary between machines."""
+
+
+class Sound(bytes):
+    """A WAV file, which the player offers under the readout."""
 
 
 class Words(str):
@@ -59,29 +64,41 @@ def ink_on(tint: ColorType) -> str:
     return "#000000" if 0.299 * red + 0.587 * green + 0.114 * blue > 0.5 else "#ffffff"
 
 
+def silent(readout: Readout) -> Readout:
+    return {name: value for name, value in readout.items() if not isinstance(value, Sound)}
+
+
+def sound_of(readout: Readout) -> str:
+    """The readout's sound as a URL, or ""."""
+    sounds = [value for value in readout.values() if isinstance(value, Sound)]
+    return f"data:audio/wav;base64,{b64encode(sounds[0]).decode()}" if sounds else ""
+
+
 def as_html(readout: Readout, word_lines: int) -> str:
-    """The readout as a block whose height does not depend on the values."""
-    values, lines = split(readout)
+    """The readout, with room kept for so many lines of words. More go into two columns."""
+    values, lines = split(silent(readout))
     cells = "".join(
         f"<div><small>{escape(name)}</small><b>{escape(value)}</b></div>"
         for name, value in values.items()
     )
     rows = "".join(_line(name, words) for name, words in lines.items())
-    height = f"grid-template-rows:repeat({word_lines},1.55em)" if word_lines else ""
+    look = f"min-height:{1.5 * word_lines:g}em"
+    if 0 < word_lines < len(lines):
+        look += ";columns:2 22em"
     return (
         f'<div class="samefit-values">{cells}</div>'
-        f'<div class="samefit-words" style="{height}">{rows}</div>'
+        f'<div class="samefit-words" style="{look}">{rows}</div>'
     )
 
 
 def _line(name: str, line: Words) -> str:
-    key = "" if line.colour is None else f'<i style="background:{to_hex(line.colour)}"></i>'
+    key = ""
+    if line.colour is not None:
+        colour = to_hex(line.colour)  # A dark theme may have its own shade, as in the picture.
+        key = f'<i style="background:var(--samefit-{colour[1:]},{colour})"></i>'
     words = [escape(word) for word in line.words]
     for index, tint in enumerate(line.tints):
         if tint is not None:
             style = f"background:{to_hex(tint)};color:{ink_on(tint)}"
             words[index] = f'<mark style="{style}">{words[index]}</mark>'
-    if len(words) == 1:  # A single value stays whole, and its name gives way.
-        label = f'<small title="{escape(name)}">{escape(name)}</small>'
-        return f'<div class="samefit-single">{key}{label} {words[0]}</div>'
     return f"<div>{key}<small>{escape(name)}</small> {' '.join(words)}</div>"

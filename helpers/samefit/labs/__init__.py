@@ -1,35 +1,40 @@
-"""The course's labs. The file NAME.py holds the function NAME, which returns a new `Lab`.
+"""The course's labs. Each is a function that returns a new `Lab`.
 
-``ALL`` maps each name to its function. A file whose name starts with an underscore holds what
-several labs share.
+``ALL`` maps each name to its function, and ``LESSONS`` each lesson's number to the names of its
+labs, in the order in which it shows them.
 """
 
-import pkgutil
-import sys
 from importlib import import_module
-from types import ModuleType
 from typing import Any
 
-_NAMES = sorted(m.name for m in pkgutil.iter_modules(__path__) if not m.name.startswith("_"))
+LESSONS = {
+    "00": ["tame_the_curve", "sort_documents"],
+    "01": ["fit_by_hand", "projection"],
+    "02": ["bells", "outlier"],
+    "03": ["valley"],
+    "04": ["map_ridge", "ridge_path", "same_peak"],
+    "05": ["bias_variance", "three_criteria", "evidence_surface", "predictive_band"],
+    "06": ["double_descent", "spectra"],
+    "07": ["cone", "digit_parts", "topics"],
+    "08": ["bound", "factors_emerge"],
+    "09": ["sample_document", "em_steps"],
+    "10": ["rescaling", "total_mass", "equivalence"],
+    "11": ["held_out", "restarts"],
+    "12": ["melody", "disc_and_diamond"],
+    "13": ["your_table"],
+    "14": ["your_text"],
+}
+_NAMES = sorted(name for names in LESSONS.values() for name in names)
 
 
-class _Labs(ModuleType):
-    """Imports a lab when it is first used, so that a notebook loads only its own."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name == "ALL":
-            return {name: getattr(self, name) for name in _NAMES}
-        if name not in _NAMES:
-            raise AttributeError(f"There is no lab {name!r}. Choose from {', '.join(_NAMES)}.")
-        return getattr(import_module(f"{__name__}.{name}"), name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        # Python binds an imported file to its name here, which would hide the function.
-        if not (name in _NAMES and isinstance(value, ModuleType)):
-            super().__setattr__(name, value)
-
-    def __dir__(self) -> list[str]:
-        return ["ALL", *_NAMES]
+def __getattr__(name: str) -> Any:
+    """Import a lab when it is first used, so that a notebook loads only its own."""
+    if name == "ALL":
+        return {name: __getattr__(name) for name in _NAMES}
+    if name not in _NAMES:
+        raise AttributeError(f"There is no lab {name!r}. Choose from {', '.join(_NAMES)}.")
+    return getattr(import_module(f"{__name__}.each.{name}"), name)
 
 
-sys.modules[__name__].__class__ = _Labs
+def __dir__() -> list[str]:
+    return ["ALL", *_NAMES]

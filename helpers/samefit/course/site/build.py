@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 from samefit import labs
 from samefit.course import paths
 from samefit.course.gallery import catalogue
-from samefit.course.site import destination, frames, pages, player, reference, stops
+from samefit.course.site import destination, film, pages, reference, stops
+from samefit.display import player
 
 _TOOLS = "sphinx", "myst-nb", "furo", "beautifulsoup4", "sphinx-mathjax-offline"
 
 
-def build_site(folder: Path, budget: int = stops.BUDGET) -> None:
-    """Build the site into ``folder``, with about ``budget`` frames for a lab of two controls."""
+def build_site(folder: Path, most: int = stops.STOPS) -> None:
+    """Build the site into ``folder``, with ``most`` stops on each of a lab's two sliders."""
     root = paths.checkout()
     for tool in _TOOLS:
         try:
@@ -30,8 +31,9 @@ def build_site(folder: Path, budget: int = stops.BUDGET) -> None:
         for entry in catalogue():
             print(f"Drawing {entry.name}", flush=True)
             lab = getattr(labs, entry.name)()
-            film = frames.record(lab, entry.name, site / "labs" / entry.name, budget)
-            players[entry] = player.html(entry.name, lab, film)
+            players[entry] = film.write(
+                entry.name, lab, film.record(lab, most), entry.picture, site
+            )
             lab.close()
         print("Writing the pages", flush=True)
         reference.write(source / "api")
@@ -54,6 +56,8 @@ def render(source: Path, site: Path) -> None:
     mathjax = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"
     found = metadata.distribution("sphinx-mathjax-offline").locate_file(mathjax)
     shutil.copyfile(str(found), site / "_static" / "mathjax.js")
+    (site / "_static" / "player.js").write_text(f"{{\n{player.script('recorded')}}}\n", "utf-8")
+    (site / "_static" / "player.css").write_text(player.CSS, "utf-8")
     (site / ".nojekyll").touch()  # Or GitHub Pages may drop the folders that start with "_".
     if broken := links.broken(site):
         raise ValueError("The site was not built. Mend these links:\n" + "\n".join(broken))

@@ -20,7 +20,7 @@ napoleon_use_ivar = True
 
 html_theme = "furo"
 html_static_path = ["static"]
-html_css_files = ["site.css"]
+html_css_files = ["site.css", "player.css"]
 html_js_files = [("player.js", {"defer": "defer"})]
 html_copy_source = html_show_copyright = False
 html_show_search_summary = False  # It fetches each page, which one opened from a file may not do.

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 import nbformat
 
-from samefit.course.gallery import Entry
+from samefit.course.gallery import Entry, question_of
 
 _CODE_OR_LINK = re.compile(r'```.*?```|`[^`\n]*`|(\]\(|<img src=")(?!\w+:)([^)"#\s]+)', re.S)
 _IMAGES = ".gif", ".jpg", ".png", ".svg"
@@ -53,19 +53,16 @@ def write(root: Path, source: Path, players: Mapping[Entry, str]) -> None:
 
 
 def _insert(notebook: nbformat.NotebookNode, entry: Entry, player: str) -> None:
-    """Put the player in place of the lab's still picture, below what a desk says of its file."""
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-    for output in outputs:
-        if "samefit-asleep" in output.get("data", {}).get("text/html", ""):
-            output.data = {"text/html": ""}  # There is no cell to run here.
-        text = output.get("data", {}).get("text/plain", "")
-        notes, found, _ = text.partition(f"Lab: {entry.question}")
-        if found:
-            if notes:
-                notes += "To upload a file of your own, open this lesson as a notebook."
-            said = "".join(f"<li>{escape(line)}</li>" for line in notes.splitlines() if line)
-            output.data = {"text/html": f"<ul>{said}</ul>{player}" if said else player}
-            output.metadata = {}
+    """Put the player in place of the lab's picture, and of the note on how to wake it."""
+    for cell in notebook.cells:
+        for n, output in enumerate(cell.get("outputs", ())):
+            if question_of(output) == entry.question:
+                report = cell.outputs.pop(n + 1).metadata.get("report", "")
+                if report:
+                    report += "\nTo upload a file of your own, open this lesson as a notebook."
+                said = "".join(f"<li>{escape(line)}</li>" for line in report.splitlines())
+                output.data = {"text/html": f"<ul>{said}</ul>{player}" if said else player}
+                output.metadata = {}
 
 
 def _gallery(players: Mapping[Entry, str]) -> str:

@@ -1,0 +1,179 @@
+"""Touching the picture: points to drag, and cells to point at."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import traitlets
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from samefit.display.controls import Control, round_step
+
+Settings = Mapping[str, Any]
+Place = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A ring on the picture that can be dragged, or moved with the arrow keys.
+
+    Attributes
+    ----------
+    label : str
+        What it is, for a reader who cannot see it.
+    ax : Axes
+    at : function
+        From the settings, as a dict, to its x and y in the axes' own units.
+    to : function
+        From an x, a y and the settings to the settings that change. Sliders land on round values.
+    step : pair of float
+        How far a key moves it, as shares of the axes' width and height.
+    hover : bool
+        Whether it follows the pointer anywhere in the axes, with no button held.
+    """
+
+    label: str
+    ax: Axes
+    at: Callable[[Settings], Place]
+    to: Callable[[float, float, Settings], Settings]
+    step: Place = 0.01, 0.01
+    hover: bool = False
+
+    def share(self, settings: Settings) -> list[float]:
+        """Where it is, from 0 to 1 across and up its axes."""
+        to_shares = self.ax.transData - self.ax.transAxes
+        return np.nan_to_num(to_shares.transform(self.at(settings))).clip(0, 1).round(4).tolist()
+
+    def dropped(self, across: float, up: float, settings: Settings) -> Settings:
+        """What changes if it is put at these shares of its axes."""
+        x, y = (self.ax.transAxes - self.ax.transData).transform(np.clip([across, up], 0, 1))
+        return self.to(float(x), float(y), settings)
+
+
+def handle(label: str, ax: Axes, x: Any, y: Any) -> Handle:
+    """A handle for sliders. Each of x and y names one, or is a number or a function of settings."""
+
+    def read(coordinate: Any, settings: Settings) -> float:
+        if isinstance(coordinate, str):
+            return settings[coordinate]
+        return coordinate(settings) if callable(coordinate) else coordinate
+
+    def to(new_x: float, new_y: float, settings: Settings) -> Settings:
+        return {name: new for name, new in ((x, new_x), (y, new_y)) if isinstance(name, str)}
+
+    return Handle(label, ax, lambda settings: (read(x, settings), read(y, settings)), to)
+
+
+class InPicture(Control, traitlets.HasTraits):
+    """A control that is seen only as its handles."""
+
+    value = traitlets.Any()
+
+    def __init__(self, label: str, ax: Axes, value: Any) -> None:
+        super().__init__()
+        self.description, self.ax = label, ax
+        self.value = self._start = self.allowed(value)
+
+    def handles(self, name: str) -> list[Handle]:
+        """Its handles, in a lab that knows it by this name."""
+        raise NotImplementedError
+
+    def declared(self, stops: Sequence[Any]) -> dict[str, Any]:
+        return {"kind": "picture", "label": self.description}
+
+    def close(self) -> None:
+        self.unobserve_all()
+
+
+class Points(InPicture):
+    """Points to drag. The value is a tuple of (x, y) pairs."""
+
+    def allowed(self, value: Any) -> tuple[Place, ...]:
+        return tuple((x, y) for x, y in np.reshape(value, (-1, 2)).astype(float).tolist())
+
+    def in_words(self) -> str | None:
+        moved = sum(now != start for now, start in zip(self.value, self._start, strict=False))
+        return f"{moved} moved" if moved else None
+
+    def handles(self, name: str) -> list[Handle]:
+        def one(n: int) -> Handle:
+            def to(x: float, y: float, settings: Settings) -> Settings:
+                now = settings[name]
+                return {name: (*now[:n], _rounded(self.ax, x, y), *now[n + 1 :])}
+
+            label = f"{self.description}, {n + 1} of {len(self.value)}"
+            return Handle(label, self.ax, lambda settings: settings[name][n], to)
+
+        return [one(n) for n in range(len(self.value))]
+
+
+class Point(InPicture):
+    """One point to drag. The value is (x, y)."""
+
+    def allowed(self, value: Any) -> Place:
+        return float(value[0]), float(value[1])
+
+    def in_words(self) -> str:
+        return "({:.4g}, {:.4g})".format(*self.value)
+
+    def handles(self, name: str) -> list[Handle]:
+        def to(x: float, y: float, settings: Settings) -> Settings:
+            return {name: _rounded(self.ax, x, y)}
+
+        return [Handle(self.description, self.ax, lambda settings: settings[name], to)]
+
+
+class Cell(InPicture):
+    """A cell to point at, in a matrix that fills its axes. The value is (row, column), from 0."""
+
+    def __init__(self, label: str, ax: Axes, shape: tuple[int, int], value: Any) -> None:
+        self.shape = shape
+        super().__init__(label, ax, value)
+
+    def allowed(self, value: Any) -> tuple[int, int]:
+        row, column = np.clip(value, 0, np.subtract(self.shape, 1))
+        return int(row), int(column)
+
+    def in_words(self) -> None:
+        return None  # The lab's readout names it.
+
+    def handles(self, name: str) -> list[Handle]:
+        rows, columns = self.shape
+
+        def at(settings: Settings) -> Place:
+            row, column = settings[name]
+            shares = (column + 0.5) / columns, 1 - (row + 0.5) / rows
+            return tuple((self.ax.transAxes - self.ax.transData).transform(shares))
+
+        def to(x: float, y: float, settings: Settings) -> Settings:
+            across, up = (self.ax.transData - self.ax.transAxes).transform((x, y))
+            return {name: ((1 - up) * rows, across * columns)}
+
+        return [Handle(self.description, self.ax, at, to, (1 / columns, 1 / rows), hover=True)]
+
+
+def _rounded(ax: Axes, x: float, y: float) -> Place:
+    """To a round number that is about a pixel away at most."""
+    place = []
+    for value, axis in (x, ax.xaxis), (y, ax.yaxis):
+        span = abs(value) if axis.get_scale() == "log" else np.ptp(axis.get_view_interval())
+        step = round_step(span, 400)
+        place.append(float(f"{round(value / step) * step:.12g}"))
+    return place[0], place[1]
+
+
+def point(label: str, ax: Axes, x: float, y: float) -> Point:
+    """A control that is one point in these axes. ``update`` gets its (x, y), and draws it."""
+    return Point(label, ax, (x, y))
+
+
+def points(label: str, ax: Axes, x: ArrayLike, y: ArrayLike) -> Points:
+    """The same for several. ``x, y = np.transpose(value)`` gives the two arrays back."""
+    return Points(label, ax, np.column_stack([x, y]))
+
+
+def cell(label: str, ax: Axes, shape: tuple[int, int], value: tuple[int, int] = (0, 0)) -> Cell:
+    """A control that is the (row, column) under the pointer, with row 0 at the top."""
+    return Cell(label, ax, shape, value)

@@ -1,0 +1,65 @@
+"""A second layout of a figure, with its panels stacked for a phone.
+
+Only the background is drawn again. The player stretches each moving layer from the box that its
+axes have in the wide layout to the box that they have in this one.
+"""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from samefit.display import painter
+from samefit.display.style import legend, styled
+
+WIDTH, ROW, LABELS, LEGEND_ROW = 4.2, 1.9, 0.65, 0.25
+"""Inches: of the figure, of a row of axes and of its labels, and of a row of the legend."""
+
+Rows = Sequence[Sequence[Axes | None]]
+
+
+def background(wide: Figure, rows: Rows | None) -> dict[str, Any] | None:
+    """As `painter.background`, or None if the figure is narrow already or is not a plain grid."""
+    rows = rows or [[ax] for ax in sorted(wide.axes, key=lambda a: (round(a.bbox.x0), -a.bbox.y0))]
+    places = {ax.get_subplotspec() for ax in wide.axes}
+    if wide.get_figwidth() < 1.2 * WIDTH or None in places or len(places) < max(len(wide.axes), 1):
+        return None
+    figure = deepcopy(wide)
+    twin = dict(zip(wide.axes, figure.axes, strict=True))
+    widths = [max(ax.bbox.width for ax in column if ax) for column in zip(*rows, strict=True)]
+    heights = [_height(row, sum(widths)) for row in rows]
+    grid = figure.add_gridspec(len(rows), len(widths), width_ratios=widths, height_ratios=heights)
+    for r, row in enumerate(rows):
+        for c, ax in enumerate(row):
+            if ax:
+                twin[ax].set_subplotspec(grid[r, c])
+                twin[ax].set_in_layout(True)
+                if c == 0 and ax.get_shared_y_axes().get_siblings(ax)[1:]:
+                    twin[ax].tick_params(labelleft=True)
+    with styled():
+        extra = sum(_legend_again(figure, old) for old in list(figure.legends))
+    figure.set_size_inches(WIDTH, sum(heights) + LABELS * len(rows) + extra)
+    figure.set_layout_engine("constrained")
+    painter.settle(figure)
+    return painter.background(figure)
+
+
+def _height(row: Sequence[Axes | None], width: float) -> float:
+    """Axes that are held to a shape get the height that it needs, within reason."""
+    axes = [ax for ax in row if ax]
+    shaped = len(row) > 1 or any(ax.get_box_aspect() or ax.get_aspect() != "auto" for ax in axes)
+    if not shaped:
+        return ROW
+    across = width if len(row) > 1 else axes[0].bbox.width
+    return min((WIDTH - LABELS) * max(ax.bbox.height for ax in axes) / across, 1.4 * ROW)
+
+
+def _legend_again(figure: Figure, old: Any) -> float:
+    """Put a legend's entries in one or two columns, and return the height that they take."""
+    labels = [text.get_text() for text in old.get_texts()]
+    figure.legends.remove(old)
+    columns = 2 if max(map(len, labels), default=0) < 17 else 1
+    legend(figure, handles=old.legend_handles, labels=labels, ncols=columns)
+    return LEGEND_ROW * -(-len(labels) // columns)

@@ -1,0 +1,41 @@
+"""The player: plain JavaScript that shows what Python drew, and knows no mathematics.
+
+controls.js, picture.js and player.js are the same everywhere. They get their frames from live.js
+in a notebook, and from recorded.js on the site.
+"""
+
+import json
+import zlib
+from base64 import b64encode
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import traitlets
+
+
+def _read(*names: str) -> str:
+    return "\n".join(files(__name__).joinpath(name).read_text("utf-8") for name in names)
+
+
+def script(source: str) -> str:
+    """The whole player, with its frames from "live" or from "recorded"."""
+    return _read("controls.js", "picture.js", "player.js", f"{source}.js")
+
+
+CSS = _read("player.css")
+
+
+def packed(value: Any, level: int = 1) -> str:
+    """JSON, deflated. Frames that lie side by side have much in common."""
+    return b64encode(
+        zlib.compress(json.dumps(value, separators=(",", ":")).encode(), level)
+    ).decode()
+
+
+class Player(anywidget.AnyWidget):
+    """``spec`` declares a lab, and ``shown`` is the frame that any new view of it starts on."""
+
+    _esm, _css = script("live"), CSS
+    spec = traitlets.Dict().tag(sync=True)
+    shown = traitlets.Dict().tag(sync=True)

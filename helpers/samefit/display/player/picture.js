@@ -1,0 +1,142 @@
+// The picture: a background, a layer for each moving artist, and the handles over them.
+
+const SVG = "http://www.w3.org/2000/svg";
+const PENS = 'stroke-linejoin="round" stroke-linecap="butt"';
+const NARROW = 600;
+// These colours change in a dark theme. The look-ahead keeps the pattern out of any text.
+const LOCAL = /(?:( id="|href="#|url\(#)|#(000000|3b3b3b|666666|ffffff|332288|882255)\b)(?=[^<>]*>)/g;
+
+/** Give each id a prefix, since other labs on the page have the same ones. */
+function local(svg, prefix) {
+  return svg.replace(LOCAL, (_, id, colour) =>
+    id ? id + prefix : `var(--samefit-${colour}, #${colour})`,
+  );
+}
+
+function picture(spec, lab) {
+  const prefix = `s${Math.random().toString(36).slice(2, 8)}-`;
+  const [back, front] = [0, 1].map(() => document.createElementNS(SVG, "svg"));
+  const layers = spec.homes.map(() => front.appendChild(document.createElementNS(SVG, "g")));
+  const figure = make("div", { className: "samefit-figure" }, back, front);
+  figure.setAttribute("role", "img");
+  figure.setAttribute("aria-label", spec.alt);
+  const handles = spec.handles.map((handle, index) => handle && ring(handle, index, lab));
+  const areas = spec.wide.boxes.map((_, axes) =>
+    make("div", { className: "samefit-axes" }, ...handles.flatMap((h) => (h?.axes === axes ? h.parts : []))),
+  );
+  const element = make("div", { className: "samefit-picture" }, figure, ...areas);
+  let layout, narrow, drawn = [];
+
+  function lay(next) {
+    if (next === layout) return;
+    layout = next;
+    const [width, height] = layout.size;
+    element.classList.toggle("samefit-stacked", layout !== spec.wide);
+    element.style.aspectRatio = `${width} / ${height}`;
+    element.style.setProperty("--samefit-inches", width / 72);
+    for (const svg of [back, front]) svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    back.innerHTML = local(layout.svg, prefix);
+    layout.boxes.forEach(([x, y, w, h], axes) => {
+      const [left, top] = [x / width, y / height].map((share) => `${100 * share}%`);
+      const size = { width: `${(100 * w) / width}%`, height: `${(100 * h) / height}%` };
+      Object.assign(areas[axes].style, { left, top, ...size });
+    });
+    spec.homes.forEach((axes, n) => {
+      if (axes === null) return;
+      const [[x0, y0, w0, h0], [x, y, w, h]] = [spec.wide.boxes[axes], layout.boxes[axes]];
+      const [across, up] = [w / w0, h / h0];
+      layers[n].setAttribute("transform", `matrix(${across} 0 0 ${up} ${x - across * x0} ${y - up * y0})`);
+      layers[n].style.setProperty("--samefit-unstretch", `scale(${1 / across}, ${1 / up})`);
+    });
+  }
+
+  function fit(width) {
+    if (width >= NARROW) lay(spec.wide);
+    else if (narrow === undefined) [narrow] = [null, lab.wantNarrow()];
+    else lay(narrow ?? spec.wide);
+  }
+
+  lay(spec.wide);
+  return {
+    element,
+    fit,
+    setNarrow: (found) => (narrow = found),
+    show(frame, held) {
+      (frame.layers ?? layers.map(() => "")).forEach((svg, n) => {
+        if (svg !== drawn[n]) layers[n].innerHTML = local((drawn[n] = svg), `${prefix}${n}-`);
+      });
+      frame.handles?.forEach((place, index) => handles[index]?.show(place, held === index));
+    },
+    /** The wide layout, in its light colours, as a file. */
+    file() {
+      const [width, height] = spec.wide.size;
+      const parts = [spec.wide.svg, ...drawn].map((svg, n) => local(svg, `p${n}-`));
+      const plain = parts.join("\n").replace(/var\(--samefit-\w+, (#\w+)\)(?=[^<>]*>)/g, "$1");
+      const size = `width="${width}pt" height="${height}pt" viewBox="0 0 ${width} ${height}"`;
+      const names = `xmlns="${SVG}" xmlns:xlink="http://www.w3.org/1999/xlink"`;
+      return new Blob([`<svg ${names} ${size} ${PENS}>${plain}</svg>`], { type: "image/svg+xml" });
+    },
+  };
+}
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+
+/** A handle. Its place is a pair of shares of its axes, across and up. */
+function ring({ label, axes, step, hover }, index, lab) {
+  const knob = make("button", { className: "samefit-handle", title: `${label}: drag, or use the arrow keys` });
+  knob.setAttribute("aria-label", label);
+  // One that hovers is moved from anywhere in its axes.
+  const pad = hover ? make("div", { className: "samefit-pad" }) : knob;
+  knob.classList.toggle("samefit-hovering", hover);
+  let place, truePlace, grip, wish;
+
+  function put(next) {
+    place = next;
+    Object.assign(knob.style, { left: `${100 * place[0]}%`, bottom: `${100 * place[1]}%` });
+  }
+  function move(next) {
+    next = next.map((share) => Math.min(Math.max(share, 0), 1));
+    const cell = (at) => at.map((share, n) => Math.floor(share / step[n])).join();
+    if (hover && wish && cell(next) === cell(wish)) return;
+    wish = next;
+    if (!hover) put(next);
+    lab.drag(index, next);
+  }
+  function under({ clientX, clientY }) {
+    const box = knob.parentElement.getBoundingClientRect();
+    return [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
+  }
+
+  pad.onpointerdown = (event) => {
+    if (event.button) return;
+    pad.setPointerCapture(event.pointerId);
+    grip = under(event).map((share, n) => (hover ? 0 : place[n] - share));
+    if (hover) move(under(event));
+  };
+  pad.onpointermove = (event) => {
+    if (grip || hover) move(under(event).map((share, n) => share + (grip?.[n] ?? 0)));
+  };
+  pad.onpointerup = pad.onpointercancel = () => {
+    grip = wish = undefined;
+    lab.letGo();
+    if (!lab.isBehind()) put(truePlace);
+  };
+  knob.onkeydown = (event) => {
+    if (!ARROWS[event.key]) return;
+    event.preventDefault();
+    // Small steps add up, even where each by itself would be rounded away.
+    const near = wish?.every((share, n) => Math.abs(share - place[n]) < 4 * step[n]);
+    const from = wish && (near || lab.isBehind()) ? wish : place;
+    move(from.map((share, n) => share + ARROWS[event.key][n] * step[n] * (event.shiftKey ? 5 : 1)));
+  };
+
+  return {
+    axes,
+    parts: [...new Set([pad, knob])],
+    show(next, held) {
+      truePlace = next;
+      if (!lab.isDragging(index)) wish = undefined;
+      if (hover || !(grip || held)) put(next);
+    },
+  };
+}

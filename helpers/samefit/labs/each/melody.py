@@ -1,0 +1,97 @@
+"""Three losses on one sound."""
+
+import io
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.io import wavfile
+
+from samefit import data
+from samefit.display import (
+    Fits,
+    Heatmap,
+    Lab,
+    Readout,
+    Sound,
+    choice,
+    colours,
+    int_slider,
+    legend,
+    panels,
+    styled,
+)
+from samefit.factorization import nmf_steps, overlaps
+
+LOSSES = {"Euclidean": "euclidean", "KL": "kl", "Itakura–Saito": "itakura-saito"}
+NOTE_COLOURS = colours.TOPICS_RGB[[0, 2, 7]]
+SHOWN = 104  # The rows of the spectrogram up to about 1,600 Hz.
+
+
+def _wav(samples: np.ndarray, rate: int) -> Sound:
+    """Every part is played equally loud, at half of full volume."""
+    file = io.BytesIO()
+    wavfile.write(file, rate, (16_000 * samples / (abs(samples).max() or 1)).astype(np.int16))
+    return Sound(file.getvalue())
+
+
+@styled()
+def melody() -> Lab:
+    """Factor a spectrogram, colour each cell by the part that owns it, and listen to a part."""
+    sound = data.melody()
+    notes = np.column_stack([alone.sum(axis=1) for alone in sound.notes.values()])
+    ink = np.clip(1 + np.log10(sound.F / sound.F.max()) / 6, 0, 1)[:SHOWN, :, None] ** 0.6
+    fits = Fits(lambda K, loss: nmf_steps(sound.F, K, loss, tol=1e-4))
+
+    figure, (left, right) = panels(2, height=3.4)
+    whole, alone = Heatmap(left), Heatmap(right)
+    for ax, title in (left, "Coloured by part"), (right, "What you will hear"):
+        ax.set(
+            title=title,
+            xlim=(0.5, 8.5),
+            xticks=range(1, 9),
+            ylim=(0, sound.frequencies[SHOWN]),
+            xlabel="beat",
+        )
+    left.set(ylabel="frequency (Hz)")
+    for note, colour in zip(sound.notes, NOTE_COLOURS, strict=True):
+        left.plot([], [], color=colour, lw=8, label=f"a part that matches {note}")
+    legend(figure)
+
+    def update(K: int, loss: str, listen: str) -> Iterator[Readout]:
+        for fit in fits(K, loss):
+            likeness = overlaps(notes, fit.C)
+            palette = colours.TOPICS_RGB[[1, 4, 6, 9, 8, 5][:K]]
+            for n in np.flatnonzero(likeness.max(axis=1) > 0.5):
+                palette[likeness[n].argmax()] = NOTE_COLOURS[n]
+            C, H = fit.C, fit.H
+            model, share = C @ H.T + 1e-300, np.ones_like(sound.F)
+            if listen in sound.notes:
+                k = likeness[list(sound.notes).index(listen)].argmax()
+                share = np.outer(C[:, k], H[:, k]) / model
+            tint = C[:SHOWN] @ (H.T[None] * (1 - palette).T[:, :, None]) / model[:SHOWN]
+            whole.set_data((1 - ink * tint.transpose(1, 2, 0))[::-1])
+            kept = (share**2 * sound.F)[:SHOWN] + 1e-300
+            alone.set_data(1 + np.log10(kept / kept.max())[::-1] / 6)
+            best = likeness.max(axis=1).round(2)
+            readout = {f"best overlap with {note}": best[n] for n, note in enumerate(sound.notes)}
+            if fit.converged:
+                readout["sound"] = _wav(sound.sound(share), sound.rate)
+            yield readout
+
+    hear = {"everything": "all", **{f"the part most like {note}": note for note in sound.notes}}
+    return Lab(
+        figure,
+        update,
+        {
+            "K": int_slider("parts K", 2, 6, 5),
+            "loss": choice("loss", LOSSES, "euclidean"),
+            "listen": choice("listen to", hear, "all"),
+        },
+        question="Which loss can hear the quiet note?",
+        alt="A spectrogram of three notes coloured by NMF's parts, beside one part of it alone.",
+        presets={
+            "Euclidean's sol": {"listen": "sol"},
+            "KL's sol": {"loss": "kl", "listen": "sol"},
+            "Itakura–Saito's sol": {"loss": "itakura-saito", "listen": "sol"},
+        },
+    )

@@ -1,0 +1,76 @@
+"""pLSA's story of how a document is written."""
+
+import numpy as np
+
+from samefit import data
+from samefit.display import (
+    Bars,
+    Lab,
+    Readout,
+    Words,
+    choice,
+    colours,
+    int_slider,
+    legend,
+    panels,
+    slider,
+    styled,
+)
+from samefit.factorization import plsa
+
+NAMES = "baking", "astronomy"
+
+
+@styled()
+def sample_document() -> Lab:
+    """Draw a topic and then a word, again and again, from the topics of the tiny corpus."""
+    corpus = data.tiny_corpus()
+    p_w_z = plsa(corpus.F, 2).p_w_z
+    p_w_z = p_w_z[:, np.argsort(-p_w_z[0])]  # The first word is "bake".
+    places = np.arange(len(p_w_z))
+
+    figure, (left, right) = panels(2, height=3.2, sharey=True)
+    for k, name in enumerate(NAMES):
+        left.bar(places + 0.4 * k - 0.2, p_w_z[:, k], 0.4, color=colours.TOPICS[k], label=name)
+    left.set(title="The two topics, p(w|z)", ylabel="probability", ylim=(0, 0.7))
+    mixture = Bars(right, facecolor=colours.TOPICS[:2])
+    (seen,) = right.plot([], [], "o", color=colours.DATA, mec="white", ms=11, animated=True)
+    seen.set_label("share of the tokens drawn")
+    right.set(title="This document, p(w|d)", xlim=left.get_xlim())
+    for ax in left, right:
+        ax.set_xticks(places, corpus.words)
+    legend(figure)
+
+    def update(mix: float, length: int, seed: int) -> Readout:
+        # The same dice at every mix, so that a small move changes few tokens.
+        for_topic, for_word = np.random.default_rng(seed).random((length, 2)).T
+        z = (for_topic < mix).astype(int)
+        w = (for_word > p_w_z.cumsum(axis=0)[:-1, z]).sum(axis=0)
+        parts = p_w_z * [1 - mix, mix]
+        tops = parts.cumsum(axis=1)
+        mixture.set_data(places[:, None] - 0.4, places[:, None] + 0.4, tops - parts, tops)
+        seen.set_data(places, np.bincount(w, minlength=len(places)) / length)
+        return {
+            "tokens from baking": int(length - z.sum()),
+            "from astronomy": int(z.sum()),
+            "it begins": Words(corpus.words[w[:14]], tints=[colours.TOPICS[k] for k in z[:14]]),
+        }
+
+    return Lab(
+        figure,
+        update,
+        {
+            "mix": slider("p(astronomy | d)", 0, 1, 0.3),
+            "length": choice("tokens", (10, 20, 50, 100, 300, 1000, 5000), 20),
+            "seed": int_slider("seed", 0, 9, 2),
+        },
+        held=["seed"],
+        question="What does a document written by dice look like?",
+        alt="Two topics as bars over six words, beside their mixture and a sample drawn from it.",
+        presets={
+            "Pure baking": {"mix": 0},
+            "Half and half": {"mix": 0.5},
+            "A book": {"length": 5000},
+        },
+        word_lines=1,
+    )

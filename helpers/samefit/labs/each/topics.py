@@ -1,0 +1,47 @@
+"""Topics of a real corpus, and each document's mix of them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from samefit import data
+from samefit.display import Fits, Heatmap, Lab, Readout, choice, colours, int_slider, panels, styled
+from samefit.factorization import nmf_steps
+from samefit.labs.each._topics import in_label_order, mark_labels, stacked, top_words
+
+
+@styled()
+def topics() -> Lab:
+    """Factor the dictionary, and set the result against subject tags that the fit never saw."""
+    corpus = data.foldoc()
+    assert corpus.labels is not None
+    subjects = np.unique(corpus.labels, return_inverse=True)[1]
+    fits = Fits(lambda K, loss: nmf_steps(corpus.F, K, loss, tol=1e-5))
+
+    figure, ax = panels(height=2.9)
+    mixes = Heatmap(ax)
+    mark_labels(ax, corpus.labels)
+    ax.set(ylim=(0, 1), yticks=[0, 0.5, 1], ylabel="topic's share")
+    ax.set(xlabel="a thin bar for each entry, grouped by the dictionary's own subject tag")
+
+    def update(K: int, loss: str) -> Iterator[Readout]:
+        for step in fits(K, loss):
+            fit = in_label_order(step.to_plsa(), subjects)
+            mix = fit.p_z_d
+            order = np.lexsort((mix @ np.arange(K), subjects))
+            mixes.set_indices(stacked(mix[order]), colours.TOPICS_RGB)
+            state = "converged" if step.converged else "settling…"
+            yield {"loss": round(step.history[-1], -1), "fit": state, **top_words(fit, corpus)}
+
+    return Lab(
+        figure,
+        update,
+        {
+            "K": int_slider("topics K", 1, 10, 4),
+            "loss": choice("loss", {"Euclidean": "euclidean", "KL": "kl"}, "euclidean"),
+        },
+        question="Does NMF find the subjects that the dictionary's editors chose?",
+        alt="A stacked bar of topic shares for each dictionary entry, grouped by subject tag.",
+        presets={"Too few": {"K": 2}, "Many": {"K": 10}, "KL loss": {"loss": "kl"}},
+        word_lines=5,
+    )
