@@ -1,5 +1,7 @@
 """Ridge on the learner's own table."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from samefit.data import sample
@@ -9,13 +11,15 @@ from samefit.display import (
     Lab,
     Readout,
     Words,
+    abridged,
     colours,
     legend,
     literal,
     log_slider,
     panels,
     plain_ticks,
-    shortened,
+    plus_minus,
+    spaced_ticks,
     styled,
 )
 from samefit.labs._shapes import sticks
@@ -30,18 +34,20 @@ def your_table(study: TableStudy | None = None) -> Lab:
     top = np.argsort(-abs(chosen.mean), kind="stable")[:8]
     rows, places = np.arange(len(study.y))[:: len(study.y) // 1000 + 1], -np.arange(len(top))
 
-    figure, (weights, errors, misses) = panels(3, height=3.2, width_ratios=(5, 4, 4))
-    reach = 2 * np.nan_to_num(plain.stderr[top])
+    figure, (weights, errors, misses) = panels(3, height=3.4, width_ratios=(5, 4, 4))
+    reach = 2 * np.nan_to_num(study.stderr[top])
     blue = {"color": colours.LIKELIHOOD, "label": "least squares"}
     weights.errorbar(plain.coef[top], places + 0.17, xerr=reach, fmt="o", ms=5, lw=1.5, **blue)
     weights.axvline(0, color=colours.GUIDE, lw=1)
     green = {"color": colours.POSTERIOR, "animated": True}
     (bars,) = weights.plot([], [], lw=1.5, **green)
     (dots,) = weights.plot(chosen.mean[top], places - 0.17, "o", ms=5, label="ridge", **green)
-    weights.set_yticks(places, [shortened(names[m], 24) for m in top], size=10, **literal())
+    weights.set_yticks(places, _labels(names[top], 24), size=10, **literal())
+    weights.update_datalim([(chosen.mean[m] + k * chosen.std[m], 0) for m in top for k in (-2, 2)])
+    weights.autoscale_view()
     # Long text runs a little wider in the sharp frame than where the layout measured it.
     figure.set_layout_engine("constrained", rect=(0.012, 0, 0.988, 1))
-    weights.set(xlabel="effect of one s.d., ± 2 s.d.")
+    weights.set(xlabel="effect of one s.d.")
     errors.plot(study.etas, study.cv_rmse, color=colours.HELD_OUT)
     marker = errors.axvline(study.eta, color=colours.GUIDE, animated=True)
     errors.set(
@@ -51,7 +57,7 @@ def your_table(study: TableStudy | None = None) -> Lab:
         ylabel="cross-validated RMSE",
     )
     plain_ticks(errors.xaxis)
-    errors.xaxis.get_major_locator().set_params(numticks=4)
+    errors.xaxis.get_major_locator().set_params(numticks=3)
     groups = {
         "training rows": (rows[~study.test[rows]], colours.DATA),
         "test rows": (rows[study.test[rows]], colours.HELD_OUT),
@@ -65,8 +71,16 @@ def your_table(study: TableStudy | None = None) -> Lab:
     span = 1.1 * abs(study.y - study.y.mean()).max()
     room = 1.5 * abs(study.y - chosen.predict(study.scaled))[rows].max() + 1e-6 * span
     misses.set(xlim=study.y.mean() + np.array([-span, span]), ylim=(-room, room), ylabel="residual")
-    misses.set_xlabel(f"predicted {shortened(str(study.design.y.name), 16)}", **literal())
+    misses.set_xlabel(f"predicted\n{abridged(str(study.design.y.name), 20)}", **literal())
     legend(figure)
+    for ax in errors, misses:
+        spaced_ticks(ax.yaxis, np.inf)
+    # The labels at the sides decide how wide the panels are, and so how many fit underneath.
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    for ax in weights, misses:
+        spaced_ticks(ax.xaxis, 0.85 * ax.bbox.width)
+    labels = _labels(names[top], 36)
     baseline = study.test_rmse(plain.predict(study.scaled))
 
     def update(eta: float) -> Readout:
@@ -80,13 +94,13 @@ def your_table(study: TableStudy | None = None) -> Lab:
             cloud.set_data(predicted[members], residuals[members])
         off = rows[abs(residuals[rows]) > room]
         beyond.set_data(predicted[off], 0.97 * room * np.sign(residuals[off]))
-        per_unit = zip(names[top], mean / study.scale[top], 2 * sd / study.scale[top], strict=True)
+        per_unit = zip(labels, mean / study.scale[top], 2 * sd / study.scale[top], strict=True)
         return {
             "cross-validated RMSE": np.interp(np.log(eta), np.log(study.etas), study.cv_rmse),
             "test RMSE, ridge": study.test_rmse(predicted),
             "test RMSE, least squares": baseline,
             **{
-                f"one unit of {name} adds": Words([f"{w:.3g} ± {error:.2g} (2 s.d.)"])
+                f"one unit of {name} adds": Words([f"{plus_minus(w, error)} (2 s.d.)"])
                 for name, w, error in per_unit
             },
         }
@@ -99,5 +113,13 @@ def your_table(study: TableStudy | None = None) -> Lab:
         question="Which weights in this table can be trusted?",
         alt="Weights with error bars, cross-validated error by η, and residuals by prediction.",
         presets={"No penalty": {"eta": low}, "Heavy penalty": {"eta": study.etas[60]}},
-        word_lines=min(len(top), 4),
+        word_lines=len(top),
     )
+
+
+def _labels(names: Iterable[str], room: int) -> list[str]:
+    """Names that fit the room, numbered if that would make two of them the same."""
+    labels = [abridged(name, room) for name in names]
+    if len(set(labels)) == len(labels):
+        return labels
+    return [f"{abridged(label, room - 4)} ({n})" for n, label in enumerate(labels, 1)]

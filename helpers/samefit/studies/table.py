@@ -1,24 +1,62 @@
 """All of Part I on one table."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from samefit.data import export
 from samefit.data.design import Design
-from samefit.regression import Posterior, kfold, ols
-from samefit.regression.bayes import posterior_of
+from samefit.regression import copies, inputs
+from samefit.regression.bounds import bound_of, stated
+from samefit.regression.error_bars import ErrorBars
+from samefit.regression.folds import fold_errors
+from samefit.regression.inputs import Array
+from samefit.regression.least_squares import ols_of
 from samefit.regression.problem import prepare, spreads
+from samefit.regression.results import LinearFit, fit_fields
+from samefit.studies import table_warnings
 
-HIGH_VIF = 10
+# A few rows can agree by chance. From this share of copies, the error bars count each row once.
+MANY_COPIES = 0.1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RidgeWithErrors(LinearFit):
+    """The result of `TableStudy.ridge`: ridge at `eta`, with errors that allow for another η."""
+
+    eta: float
+    _bars: ErrorBars
+    _eta_of_bars: float
+
+    @property
+    def mean(self) -> Array:
+        """The weights, shape (M,): the same as `coef`."""
+        return self.coef
+
+    @cached_property
+    def std(self) -> Array:
+        """Each weight's posterior s.d., widened by what the penalty may have taken off it."""
+        return self._bars.of_weights(self._eta_of_bars)
+
+    def predict_std(self, X: ArrayLike) -> Array:
+        """The same for the prediction of a new observation, at each row of scaled features."""
+        rows = inputs.new_rows(X, self.features, len(self.coef))
+        return self._bars.of_predictions(rows, self._eta_of_bars)
+
+    def __repr__(self) -> str:
+        return self._summary(f"Ridge: η = {self.eta:.3g}", mean=self.mean, std=self.std)
 
 
 class TableStudy:
     """Hold out a quarter of the rows, and fit least squares and ridge to the others.
 
-    Means, scales and η are all learnt from the training rows alone.
+    Means, scales and η are all learnt from the training rows alone. The copies of a row stay
+    together, in the split and in the folds of cross-validation.
 
     Attributes
     ----------
@@ -29,50 +67,78 @@ class TableStudy:
         The strengths tried, and their error in cross-validation.
     eta : float
         The best of them.
+    bound : "lower", "upper", "flat" or None
+        Set if an end of `etas` does as well, so that `eta` is only a bound on the best η.
     least_squares : the result of `ols` on the scaled features
-    vif : (M,) array
-        NaN if the features are exactly dependent.
+    stderr, vif : (M,) arrays
+        Its standard errors, and the variance inflation factors. Both are NaN for a weight that
+        the training rows do not determine.
     warnings : list of str
     """
 
     def __init__(self, design: Design, seed: int = 0) -> None:
-        self.design, self.y = design, design.y.to_numpy()
-        N = len(self.y)
-        self.test = np.random.default_rng(seed).permutation(N) < max(1, N // 4)
-        X, y = design.X.to_numpy()[~self.test], self.y[~self.test]
-        self.scale = spreads(X)
-        self.scaled = design.X.to_numpy() / self.scale
+        self.design = design
+        X, self.y = inputs.data(design.X, design.y)
+        original = copies.originals(X, self.y)
+        order = copies.shuffled(original, seed)
+        self.test = order < max(1, (order.max() + 1) // 4)
+        train = ~self.test
+        X_train, y_train = X[train], self.y[train]
+
+        self.scale = spreads(X_train)
+        # Such a feature gets no weight on any scale, but its error bar should follow its units.
+        constant = (X_train == X_train[0]).all(axis=0)
+        self.scale[constant] = spreads(X[:, constant])
+        self.scaled = X / self.scale
 
         # The squares of the singular values average N, so these run from no effect to total.
-        self.etas = len(y) * np.geomspace(1e-6, 1e3, 91)
-        folds = min(len(y), 10 if X.size < 1e6 else 3)
-        self.cv_rmse = np.sqrt(kfold(X, y, self.etas, folds, seed, standardise=True))
-        self.eta = float(self.etas[self.cv_rmse.argmin()])
+        self.etas = len(y_train) * np.geomspace(1e-6, 1e3, 91)
+        original_in_train = (np.cumsum(train) - 1)[original[train]]
+        fold = copies.shuffled(original_in_train, seed) % (10 if X_train.size < 1e6 else 3)
+        errors = fold_errors(X_train, y_train, self.etas, fold, standardise=True, intercept=True)
+        self.cv_rmse = np.sqrt(errors)
+        self.eta, self.bound = float(self.etas[errors.argmin()]), bound_of(self.etas, errors)
 
-        self.least_squares = ols(self.scaled[~self.test], y)
-        self._problem = p = prepare(self.scaled[~self.test], y, intercept=True)
-        self._rss = float(np.sum(p.residual() ** 2))
-        full_rank = len(p.s) == X.shape[1]
-        self.vif = (
-            len(y) * np.sum((p.V.rows() / p.s) ** 2, axis=1) if full_rank else self.scale * np.nan
-        )
-        self.warnings = self._warnings()
+        self._problem = counted = prepare(self.scaled[train], y_train, intercept=True)
+        self.least_squares = ols_of(self._problem)
+        is_copy = original != np.arange(len(original))
+        if counted_once := bool(is_copy.mean() >= MANY_COPIES):
+            once = train & ~is_copy
+            counted = prepare(self.scaled[once], self.y[once], intercept=True)
+        self._bars, self._share_counted = ErrorBars(counted), len(counted.y) / len(y_train)
 
-    def ridge(self, eta: float | None = None) -> Posterior:
-        """The posterior at this η, or at the chosen one, with σ² = RSS / (N − dof)."""
-        p, eta = self._problem, self.eta if eta is None else eta
+        p = self._problem
+        V = p.V.rows()
+        # A weight is determined if the whole of its axis lies in the span of V.
+        determined = np.sum(V**2, axis=1) > 1 - 1e-9
+        self.vif = np.where(determined, len(y_train) * np.sum((V / p.s) ** 2, axis=1), np.nan)
+        stderr = (ols_of(counted) if counted_once else self.least_squares).stderr
+        self.stderr = np.where(determined, stderr, np.nan)
+        self.warnings = [
+            *table_warnings.on_copies(int(is_copy.sum()), counted_once),
+            *table_warnings.on_features(design, self.test, constant, self.vif),
+            *table_warnings.on_test_rows(len(np.unique(order[self.test]))),
+        ]
+
+    def ridge(self, eta: float | None = None) -> RidgeWithErrors:
+        """Ridge on the scaled features at this η, or at the chosen one."""
+        p, eta = self._problem, self.eta if eta is None else inputs.scalar(eta, "eta")
         if not eta > 0:
             raise ValueError(f"eta is {eta}: give a positive number. For 0, see least_squares.")
-        left = eta / (p.s**2 + eta)
-        sigma = max(np.sqrt((self._rss + left**2 @ p.z**2) / (p.spare + left.sum())), 1e-100)
-        return posterior_of(p, sigma, sigma / np.sqrt(eta))
+        # Against a third of the rows, a third of the penalty has the same effect.
+        return RidgeWithErrors(
+            **fit_fields(p, p.weights(eta)),
+            eta=eta,
+            _bars=self._bars,
+            _eta_of_bars=eta * self._share_counted,
+        )
 
     def coefficients(self, eta: float | None = None) -> pd.DataFrame:
         """The weights and their uncertainty, in the table's own units, and the intercept."""
         plain, belief = self.least_squares, self.ridge(eta)
         columns = {
             "least squares": plain.coef,
-            "standard error": plain.stderr if np.isfinite(self.vif).all() else self.vif,
+            "standard error": self.stderr,
             "ridge": belief.mean,
             "posterior s.d.": belief.std,
         }
@@ -82,7 +148,7 @@ class TableStudy:
         return pd.concat([table, pd.DataFrame(intercepts, ["(intercept)"])]).rename_axis("feature")
 
     def predictions(self, eta: float | None = None) -> pd.DataFrame:
-        """For each row that was used, numbered from 1 under the header: its set and predictions."""
+        """For each row that was used, under its key in ``design.rows``: its set and predictions."""
         belief = self.ridge(eta)
         columns = {
             "set": np.where(self.test, "test", "training"),
@@ -91,44 +157,39 @@ class TableStudy:
             "ridge": belief.predict(self.scaled),
             "predictive s.d.": belief.predict_std(self.scaled),
         }
-        index = self.design.y.index
-        return pd.DataFrame(columns, index + 1 if index.dtype.kind == "i" else index).rename_axis(
-            "data row"
-        )
+        return pd.DataFrame(columns, self.design.rows)
 
     def test_rmse(self, predicted: np.ndarray | float) -> float:
         """The error on the test rows of a prediction for every row."""
         return float(np.sqrt(np.mean((self.y - predicted)[self.test] ** 2)))
 
     def save(self, folder: str | PathLike[str] = ".", eta: float | None = None) -> list[Path]:
-        """Write coefficients.csv and predictions.csv, under new names if those are taken."""
-        tables = {"coefficients": self.coefficients(eta), "predictions": self.predictions(eta)}
-        return export.save(tables, folder)
+        """Write coefficients.csv and predictions.csv, under new names if those are taken.
 
-    def _warnings(self) -> list[str]:
-        names, (N, M), rank = self.design.X.columns, self._problem.X.shape, len(self._problem.s)
-        found = []
-        if N <= M:
-            found.append(
-                f"The table is wide, with {N} training rows for {M} features: see lesson 06."
-            )
-        elif rank < M:
-            # A feature is in a dependence if part of its axis lies outside the span of V.
-            tied = names[np.sum(self._problem.V.rows() ** 2, axis=1) < 1 - 1e-9]
-            found.append(
-                f"Exact collinearity in the training rows, among {', '.join(tied[:10])}. Least "
-                "squares has many answers, and we show the shortest."
-            )
-        elif len(
-            high := np.argsort(-self.vif.round(6), kind="stable")[: np.sum(self.vif > HIGH_VIF)]
-        ):
-            listed = ", ".join(f"{names[m]} (VIF {self.vif[m]:,.0f})" for m in high[:10])
-            found.append(f"Collinearity: do not trust the separate weights of {listed}.")
-        if self.test.sum() < 10:
-            found.append(f"With {self.test.sum()} test row(s), the test error is mostly luck.")
-        return found
+        Both name the file, the target and η, and the predictions have the table's identifiers.
+        """
+        design, eta = self.design, self.eta if eta is None else eta
+        origin = {"file": design.source, "target": str(design.y.name), "η": eta}
+        tables = {
+            "coefficients": self.coefficients(eta).assign(**origin),
+            "predictions": _identified(self.predictions(eta).assign(**origin), design.identifiers),
+        }
+        return export.save(tables, folder)
 
     def __repr__(self) -> str:
         sizes = f"{np.sum(~self.test):,} rows to train on and {self.test.sum():,} to test on"
-        lines = [*self.design.notes, f"With {sizes}, cross-validation chose η = {self.eta:.3g}."]
-        return "\n".join([*lines, *(f"⚠ {warning}" for warning in self.warnings)])
+        verb = "found" if self.bound else "chose"
+        choice = f"With {sizes}, cross-validation {verb} {stated(f'{self.eta:.3g}', self.bound)}."
+        return "\n".join([*self.design.notes, choice, *(f"⚠ {text}" for text in self.warnings)])
+
+
+def _identified(results: pd.DataFrame, identifiers: pd.DataFrame) -> pd.DataFrame:
+    """Add the identifiers to the index. A name of the table's that is taken gains "(table)"."""
+    keys = [results.index.get_level_values(n) for n in range(results.index.nlevels)]
+    keys += [values for _, values in identifiers.items()]
+    names: list[str] = []
+    for name in (str(key.name) for key in keys):
+        while name in names or name in results:
+            name += " (table)"
+        names.append(name)
+    return results.set_axis(pd.MultiIndex.from_arrays(keys, names=names))
