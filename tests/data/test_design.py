@@ -84,3 +84,37 @@ def test_any_of_pandas_types():
         "wait (days)": 0.5,
     }
     assert len(X) == 11
+
+
+def test_the_design_accounts_for_every_column_and_row():
+    table = pd.DataFrame(
+        {
+            "no.": range(11, 19),
+            "name": list("abcdefgh"),
+            "same": 1,
+            "year": range(2000, 2008),
+            "kind": ["red", "Red", "blue", None, "ＲＥＤ", "blue", "red.", "blue"],
+            "sparse": [1, 2] + [np.nan] * 6,
+            "day": pd.date_range("2024-01-01", periods=8, freq="7D"),
+            "y": [1, 3, 2, 5, 4, 6, np.nan, 9],
+        }
+    )
+    made = sf.design(table)
+    assert made.features == ["year", "kind", "day"] and made.y.name == "y"
+    assert made.X["kind = red"].tolist() == [1, 1, 0, 0, 1, 0, 0]
+    assert made.X["kind = (missing)"].sum() == 1 and made.X["day (days)"].iloc[-1] == 49
+    for name in "no.", "name", "same", "sparse":
+        assert f"Left out the column {name}:" in repr(made)
+    assert "7 of 8 rows remain" in repr(made)
+    assert sf.design(table, "year", ["no."]).features == ["no."]
+    for target, cause in ("kind", "not numbers"), ("Y", "no column"), ("sparse", "remain"):
+        with pytest.raises(ValueError, match=cause):
+            sf.design(table, target)
+
+
+def test_a_count_is_an_identifier_unless_it_is_the_only_feature():
+    table = pd.DataFrame(
+        {"n": range(1001, 1013), "zip code": [2134, 10001] * 6, "x": [3, 1, 4] * 4}
+    )
+    table["y"] = table["n"] ** 0.5
+    assert sf.design(table).features == ["x"] and sf.design(table[["n", "y"]]).features == ["n"]

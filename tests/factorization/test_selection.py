@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import optimize, sparse, special
 
@@ -98,3 +99,10 @@ def test_accuracy_gives_each_label_to_one_cluster_at_most():
 def test_bad_input_names_the_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_a_score_matches_words_and_documents_by_label():
+    tiny = sf.data.tiny_corpus()
+    F = pd.DataFrame(tiny.F, tiny.words, list("abcdef"))
+    fit = sf.plsa(F, 2, smoothing=0.1)
+    assert sf.factorization.score(fit, F.iloc[::-1, ::-1]) == sf.factorization.score(fit, tiny.F)

@@ -21,40 +21,6 @@ def flats():
     return sf.read_table(sf.data.sample("flats.csv"))
 
 
-def test_the_design_accounts_for_every_column_and_row():
-    table = pd.DataFrame(
-        {
-            "no.": range(11, 19),
-            "name": list("abcdefgh"),
-            "same": 1,
-            "year": range(2000, 2008),
-            "kind": ["red", "Red", "blue", None, "ＲＥＤ", "blue", "red.", "blue"],
-            "sparse": [1, 2] + [np.nan] * 6,
-            "day": pd.date_range("2024-01-01", periods=8, freq="7D"),
-            "y": [1, 3, 2, 5, 4, 6, np.nan, 9],
-        }
-    )
-    made = sf.design(table)
-    assert made.features == ["year", "kind", "day"] and made.y.name == "y"
-    assert made.X["kind = red"].tolist() == [1, 1, 0, 0, 1, 0, 0]
-    assert made.X["kind = (missing)"].sum() == 1 and made.X["day (days)"].iloc[-1] == 49
-    for name in "no.", "name", "same", "sparse":
-        assert f"Left out the column {name}:" in repr(made)
-    assert "7 of 8 rows remain" in repr(made)
-    assert sf.design(table, "year", ["no."]).features == ["no."]
-    for target, cause in ("kind", "not numbers"), ("Y", "no column"), ("sparse", "remain"):
-        with pytest.raises(ValueError, match=cause):
-            sf.design(table, target)
-
-
-def test_a_count_is_an_identifier_unless_it_is_the_only_feature():
-    table = pd.DataFrame(
-        {"n": range(1001, 1013), "zip code": [2134, 10001] * 6, "x": [3, 1, 4] * 4}
-    )
-    table["y"] = table["n"] ** 0.5
-    assert sf.design(table).features == ["x"] and sf.design(table[["n", "y"]]).features == ["n"]
-
-
 def test_the_results_are_those_of_statsmodels_and_scikit_learn(flats):
     study = TableStudy(sf.design(flats))
     X, y, table = study.design.X[~study.test], study.design.y[~study.test], study.coefficients()
@@ -107,18 +73,3 @@ def test_names_stay_text_and_no_file_is_replaced(tmp_path):
     rows = list(csv.reader(coefficients.read_text("utf-8-sig").splitlines()))
     assert [row[0] for row in rows[1:]] == ["'=SUM(A1)", *names[1:3], "(intercept)"]
     assert pd.read_csv(predictions)["observed"].to_numpy() == pytest.approx(table["$y_$"])
-
-
-def test_a_desk_never_shows_the_last_files_results_for_a_bad_one(tmp_path):
-    desk = sf.TableDesk()
-    _, path, options = desk.widget.children[0].children
-    (tmp_path / "t.csv").write_text("x;y\n" + "".join(f"{n % 5};{n},200\n" for n in range(1, 9)))
-    path.value = str(tmp_path / "t.csv")
-    with pytest.raises(ValueError, match="no results"):
-        _ = desk.study
-    options.value = "__import__('os')"
-    assert "Write the options" in desk.widget.children[3].value
-    options.value = "decimal=','"
-    assert desk.study.y[0] == 1.2
-    desk.widget.children[1].children[0].value = "x"
-    assert desk.study.design.y.name == "x"

@@ -38,9 +38,3 @@ def test_saved_documents_are_not_formulas(tmp_path):
     topics, documents = map(pd.read_csv, desk.save(tmp_path))
     assert documents["document"].str.startswith("'").all()
     assert topics.groupby("topic")["p(w|z)"].sum().to_numpy() == pytest.approx(1)
-
-
-def test_the_stop_word_box():
-    desk = sf.TextDesk()
-    desk.widget.children[1].children[0].value = "water, Soil"
-    assert not {"water", "soil"} & set(desk.study.corpus.words)

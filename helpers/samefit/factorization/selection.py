@@ -85,7 +85,7 @@ def score(fit: PLSA, F: Any) -> float:
     F has the words and documents of the fit, and p(w|d) = Σ_z p(w|z) p(z|d). Higher is better,
     and exp(−score) is the perplexity. A token that the fit calls impossible gives −∞.
     """
-    tokens = Sparse(sparse.csr_array(checks.counts(F)))
+    tokens = Sparse(sparse.csr_array(checks.counts(fit.lined_up(F))))
     if tokens.F.shape != (shape := (len(fit.p_w_z), len(fit.p_d_z))):
         raise ValueError(
             f"F has shape {tokens.F.shape}: give the fit's words × documents, {shape}."

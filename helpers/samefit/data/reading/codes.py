@@ -42,9 +42,9 @@ def doubts(table: pd.DataFrame, rows: np.ndarray, choices: Choices) -> list[Doub
         spelling, values, named = f"{code:.12g}", V[:, places[0]], names[places].tolist()
         rest = values[~np.isin(values, list(found))]
         what = (
-            f"Row {rows[np.argmax(values == code)]}, column {named[0]!r} holds {spelling}, far from "
-            f"the other values, which run from {np.nanmin(rest):g} to {np.nanmax(rest):g}. It may "
-            "be a code for no value."
+            f"Row {rows[np.argmax(values == code)]}, column {named[0]!r} holds {spelling}, far "
+            f"from the other values, which run from {np.nanmin(rest):g} to {np.nanmax(rest):g}. "
+            "It may be a code for no value."
         )
         if len(named) > 1:
             what += f" It is also in {listed(named[1:])}."

@@ -1,0 +1,122 @@
+"""The forms with no browser. Setting a widget's value does what a hand would."""
+
+from pathlib import Path
+
+import ipywidgets as widgets
+import pandas as pd
+import pytest
+
+import samefit as sf
+from samefit.data import Upload
+from tests.data.tables import workbook
+
+ROWS = [["x", "z", "y"], *([n % 5, n % 3, n * n % 11 + 0.5] for n in range(20))]
+TABLE = "".join(",".join(map(str, row)) + "\n" for row in ROWS).encode()
+
+IN_VERSION_7 = {
+    *("Button", "Checkbox", "Dropdown", "FileUpload", "HBox", "HTML", "Output"),
+    *("SelectMultiple", "Text", "VBox"),
+}
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)
+
+
+def control(desk, label):
+    return next(p for p in parts(desk.widget) if getattr(p, "description", "").startswith(label))
+
+
+def page(desk):
+    return "".join(p.value for p in parts(desk.widget) if isinstance(p, widgets.HTML))
+
+
+def bring(desk, name, content):
+    Path(name).write_bytes(content)
+    control(desk, "or path").value = name
+
+
+@pytest.mark.parametrize("make", [sf.TableDesk, sf.TextDesk])
+def test_the_form_uses_only_widgets_that_colab_has(make):
+    desk = make()
+    own = set(parts(desk.widget)) - set(parts(desk.lab.widget))
+    assert {type(part).__name__ for part in own} <= IN_VERSION_7
+
+
+def test_an_upload_as_either_version_of_ipywidgets_gives_it_is_kept_once():
+    desk = sf.TableDesk()
+    for value in {"t.csv": {"content": TABLE}}, [{"name": "t.csv", "content": memoryview(TABLE)}]:
+        desk._opener._uploaded(value)
+        assert desk.study.design.source == "t.csv"
+    assert [path.read_bytes() for path in Path("uploads").rglob("*.csv")] == [TABLE]
+
+
+def test_an_upload_works_where_no_copy_can_be_kept():
+    Path("uploads").write_text("a file in the way")
+    desk = sf.TableDesk()
+    desk._opener._uploaded({"t.csv": {"content": TABLE}})
+    assert len(desk.study.y) == 20 and "a copy is kept" not in page(desk)
+
+
+def test_a_bad_file_leaves_no_results_and_its_button_cures_it():
+    desk = sf.TableDesk()
+    bring(desk, "t.csv", ("x;y\n" + "".join(f"{n % 5};{n},200\n" for n in range(1, 9))).encode())
+    with pytest.raises(ValueError, match="no results.*1200 or 1.200"):
+        _ = desk.study
+    control(desk, "A decimal comma").click()
+    assert desk.study.y[0] == 1.2
+    control(desk, "target").value = "x"
+    assert desk.study.design.y.name == "x"
+
+
+def test_a_cure_can_be_undone():
+    desk = sf.TableDesk()
+    bring(desk, "t.csv", TABLE + b"1,2,oops\n")
+    control(desk, "Such cells have no value").click()
+    assert "20 of 21 rows remain" in repr(desk)
+    control(desk, "Undo: such cells").click()
+    assert "holds 'oops'" in repr(desk)
+
+
+def test_the_sheet_is_a_menu_and_choices_come_back_with_their_sheet():
+    desk = sf.TableDesk()
+    assert control(desk, "sheet").layout.display == "none"
+    bring(desk, "t.xlsx", workbook(One=ROWS, Two=[["a", "b", "c"], *ROWS[1:]]))
+    control(desk, "The sheet One").click()
+    control(desk, "target").value = "x"
+    for sheet, target in ("Two", "c"), ("One", "x"):
+        control(desk, "sheet").value = sheet
+        assert desk.study.design.y.name == target
+    assert set(pd.read_csv(desk.save()[0])["file"]) == {"t.xlsx, sheet One"}
+
+
+def test_the_callers_own_arguments_are_checked_and_hold_for_their_file_alone():
+    with pytest.raises(ValueError, match="no column 'w'"):
+        sf.TableDesk(Upload("t.csv", TABLE), target="w")
+    desk = sf.TableDesk(Upload("t.csv", TABLE), "x", "z", skip_rows=[5])
+    assert desk.study.design.features == ["z"] and len(desk.study.y) == 19
+    bring(desk, "other.csv", TABLE)
+    assert desk.study.design.features == ["x", "z"] and len(desk.study.y) == 20
+
+
+def test_whatever_the_file_says_stays_text():
+    desk = sf.TableDesk()
+    for content in TABLE.replace(b"z", b"<script>"), TABLE + b"1,2,<script>\n":
+        bring(desk, f"<b>{len(content)}.csv", content)
+        assert "&lt;script&gt;" in page(desk) and "<script>" not in page(desk)
+        assert f"&lt;b&gt;{len(content)}.csv" in page(desk)
+
+
+def test_the_stop_word_box():
+    desk = sf.TextDesk()
+    desk.lab.set(K=7, sentence="the moon")
+    control(desk, "more stop words").value = "water, Soil"
+    assert not {"water", "soil"} & set(desk.study.corpus.words)
+    assert desk.lab.settings == {"K": 7, "sentence": "the moon"}
