@@ -30,9 +30,14 @@ def chromium():
 
 
 class Server:
-    def __init__(self, home, info):
+    def __init__(self, home, info, process):
+        self._process = process
         self.home, self.folder = home, home / "notebooks"
         self.info, self.url, self.token = info, f"http://127.0.0.1:{info['port']}", info["token"]
+
+    def stop(self):
+        self._process.terminate()
+        self._process.wait(30)
 
     def write(self, name, *sources):
         cells = [nbformat.v4.new_code_cell(source) for source in sources]
@@ -41,24 +46,23 @@ class Server:
 
 
 @contextmanager
-def serve(home: Path, *command):
-    """Start `samefit` as a learner would, with all of Jupyter's own files kept under `home`."""
+def serve(home: Path, *command, stock=False):
+    """Start `samefit`, or `stock` JupyterLab, with all of Jupyter's own files kept under `home`."""
     places = "JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"
     env = os.environ | {place: str(home / place) for place in places}
     options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True"]
-    home.mkdir(parents=True, exist_ok=True)
+    folder = home / "notebooks"
+    folder.mkdir(parents=True, exist_ok=True)
+    if stock:
+        # Only what would reach for the network is switched off.
+        offline = ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
+        offline.append("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
+        program = ["jupyterlab", folder, *offline]
+    else:
+        program = ["samefit", "--dir", folder, *command, "--"]
     with open(home / "server.log", "w") as log:
         process = subprocess.Popen(
-            [
-                sys.executable,
-                "-m",
-                "samefit",
-                "--dir",
-                home / "notebooks",
-                *command,
-                "--",
-                *options,
-            ],
+            [sys.executable, "-m", *program, *options],
             env=env,
             stdin=subprocess.DEVNULL,
             stdout=log,
@@ -71,7 +75,7 @@ def serve(home: Path, *command):
                 break
             time.sleep(0.1)
         assert found, (home / "server.log").read_text()
-        yield Server(home, json.loads(found[0].read_text()))
+        yield Server(home, json.loads(found[0].read_text()), process)
     finally:
         process.terminate()
         process.wait(30)
@@ -80,9 +84,12 @@ def serve(home: Path, *command):
 class Notebook:
     """One notebook, open in a window of its own."""
 
-    def __init__(self, browser, server, name, width=1280, height=720, density=1):
+    def __init__(self, browser, server, name, width=1280, height=720, density=1, touch=False):
         size = {"width": width, "height": height}
-        self.context = browser.new_context(viewport=size, device_scale_factor=density)
+        self.name = name
+        self.context = browser.new_context(
+            viewport=size, device_scale_factor=density, has_touch=touch
+        )
         self.page = self.context.new_page()
         self.page.set_default_timeout(60_000)
         self.requests = []

@@ -82,7 +82,7 @@ class TextRows(Artist):
         left, bottom, _, height = self._box.bounds
         point, step = float(np.max(renderer.points_to_pixels(1))), height / len(self._rows)
         size = min(12, 0.8 * step / point)
-        font = FontProperties(literal()["fontfamily"] + ["sans-serif"], size=size)
+        font = FontProperties(family=literal()["fontfamily"] + ["sans-serif"], size=size)
         for n, row in enumerate(self._rows):
             y = bottom + height - (n + 0.5) * step - 0.35 * size * point
             if renderer.flipy():

@@ -4,6 +4,7 @@ Only the background is drawn again. The player stretches each moving layer from 
 axes have in the wide layout to the box that they have in this one.
 """
 
+import textwrap
 from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
@@ -16,6 +17,9 @@ from samefit.display.style import legend, styled
 
 WIDTH, ROW, LABELS, LEGEND_ROW = 4.2, 1.9, 0.65, 0.25
 """Inches: of the figure, of a row of axes and of its labels, and of a row of the legend."""
+
+LETTERS = 36
+"""The most that fit under the axes."""
 
 Rows = Sequence[Sequence[Axes | None]]
 
@@ -36,6 +40,9 @@ def background(wide: Figure, rows: Rows | None) -> dict[str, Any] | None:
             if ax:
                 twin[ax].set_subplotspec(grid[r, c])
                 twin[ax].set_in_layout(True)
+                label = twin[ax].xaxis.label
+                if len(label.get_text()) > LETTERS:
+                    label.set_text(textwrap.fill(label.get_text(), LETTERS))
                 if c == 0 and ax.get_shared_y_axes().get_siblings(ax)[1:]:
                     twin[ax].tick_params(labelleft=True)
     with styled():
