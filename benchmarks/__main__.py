@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-PARTS = "regression", "factorization", "reading", "labs", "browser", "notebooks", "classroom"
+PARTS = "regression", "factorization", "reading", "browser", "notebooks", "classroom"
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")

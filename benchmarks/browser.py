@@ -1,12 +1,18 @@
 """From the mouse to the picture, in real JupyterLab under headless Chromium."""
 
 import time
+from contextlib import ExitStack, contextmanager
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import samefit as sf
+from benchmarks.hand import Hand
 from benchmarks.measure import table
-from tests.browser.driver import Notebook, chromium, readout, serve, sliders
+from benchmarks.relay import relay
+from samefit.display.controls import LogSlider, Slider
+from tests.browser.driver import Notebook, chromium, number_box, readout, serve, slider, sliders
 
 LAB = "import samefit as sf\nsf.labs.map_ridge()"
 
@@ -47,119 +53,132 @@ def show(sigma):
 """
 
 MEMORY = "import gc, psutil; gc.collect(); print(psutil.Process().memory_info().rss / 1e6)"
-
-# Notes each mouse move, and the rendering step after each new picture or label.
-WATCH = """() => {
-    window.moves = []; window.shown = [];
-    const seen = () => requestAnimationFrame(() => shown.push(performance.now()));
-    document.addEventListener('mousemove', event => moves.push(event.timeStamp), true);
-    document.addEventListener('load', seen, true);
-    const label = document.querySelector('.watched');
-    if (label) new MutationObserver(seen).observe(label, {childList: true});
-}"""
-NEXT = "async (n) => { while (shown.length <= n) await new Promise(r => setTimeout(r, 20)); }"
+PROCESSOR = "import time; print(time.process_time())"
 
 
-class Hand:
-    """Holds a slider's handle."""
-
-    def __init__(self, notebook, label):
-        self.page = notebook.page
-        slider = self.page.locator(".widget-slider", has_text=label).first
-        slider.locator(".noUi-handle").hover()
-        time.sleep(2)
-        self.track = slider.locator(".noUi-base").bounding_box()
-        self.page.evaluate(WATCH)
-        self.page.mouse.down()
-
-    def to(self, place):
-        self.page.mouse.move(self.track["x"] + place * self.track["width"], self.track["y"])
-
-    def step(self, place):
-        """Milliseconds from one move to the first new picture."""
-        before = self.page.evaluate("shown.length")
-        self.to(place)
-        self.page.evaluate(NEXT, before)
-        return self.page.evaluate("(n) => shown[n] - moves.at(-1)", before)
-
-    def drag(self, seconds):
-        """Frames a second while the handle never rests."""
-        before, start, moves = self.page.evaluate("shown.length"), time.perf_counter(), 0
-        while (elapsed := time.perf_counter() - start) < seconds:
-            moves += 1
-            self.to(0.1 + 0.8 * abs(moves % 100 / 50 - 1))
-        return (self.page.evaluate("shown.length") - before) / elapsed
+@contextmanager
+def opened(browser, stock=False, far=False):
+    """A notebook of one cell, in a server of its own."""
+    with ExitStack() as held:
+        home = Path(held.enter_context(TemporaryDirectory()))
+        server = held.enter_context(serve(home, stock=stock))
+        if far:
+            server.url = f"http://127.0.0.1:{held.enter_context(relay(server.info['port']))}"
+        server.write("timed.ipynb", "")
+        yield held.enter_context(Notebook(browser, server, "timed.ipynb", height=900))
 
 
-def opened(browser, server, source):
-    name = f"n{time.monotonic_ns()}.ipynb"
-    server.write(name, source)
-    notebook = Notebook(browser, server, name)
+def show(notebook, source):
+    cell = "jupyterapp.shell.currentWidget.content.widgets[0]"
+    notebook.page.evaluate(f"code => {cell}.model.sharedModel.setSource(code)", source)
     notebook.run_all()
-    return notebook
+    return notebook.page.locator(".samefit-lab")
 
 
-def responsiveness(browser, server):
-    for name, source in ("A Label", LABEL), ("`interact`", INTERACT), ("`map_ridge`", LAB):
-        with opened(browser, server, source) as notebook:
-            hand = Hand(notebook, "noise σ")
-            steps = [hand.step(0.1 + 0.02 * n) for n in range(35)]
-            yield name, median(steps[5:]), hand.drag(5)
-            if source is LAB:
-                hand.page.mouse.up()
-                notebook.at_rest(lab := notebook.lab("sf.labs"))
-                shown, (sigma, mu, _) = (
-                    float(readout(lab)["η = σ²/μ²"].replace(",", "")),
-                    sliders(lab).values(),
-                )
-                assert abs(shown / (sigma / mu) ** 2 - 1) < 0.02, "The last frame is stale."
+def on_slider(notebook, lab, label):
+    return Hand(notebook.page, slider(lab, label), slider(lab, label))
 
 
-def new_fits(browser, server):
-    source = 'import samefit as sf\nsf.labs.topics().set(loss="kl")'
-    with opened(browser, server, source) as notebook:
-        hand, lab = Hand(notebook, "topics K"), notebook.lab("sf.labs")
+def peer(notebook, source):
+    show(notebook, source)
+    parts = (notebook.page.locator(name) for name in (".noUi-handle", ".noUi-base"))
+    with Hand(notebook.page, *parts) as hand:
+        return hand.step(), hand.drag(3)
+
+
+def continuous_sliders():
+    for name, make in sf.labs.ALL.items():
+        lab = make()
+        kinds = Slider, LogSlider
+        if labels := [c.description for c in lab.controls.values() if isinstance(c, kinds)]:
+            yield name, labels
+        lab.close()
+
+
+def responsiveness(notebook, every):
+    yield "A Label", *peer(notebook, LABEL)
+    yield "`interact`", *peer(notebook, INTERACT)
+
+    lab = show(notebook, LAB)
+    box = number_box(lab, "noise σ")
+    typist, times = Hand(notebook.page, box, box), []
+    for n in range(18):
+        box.fill(f"0.{301 + 7 * n}")
+        times.append(typist.timed(lambda: notebook.page.keyboard.press("Enter")))
+    yield "A typed value, never cached", median(times[3:]), ""
+    ring = lab.locator(".samefit-axes").last.locator(".samefit-handle").first
+    with Hand(notebook.page, ring, ring.locator("..")) as hand:
+        yield "A dragged penguin", hand.step(), hand.drag(3)
+
+    rows = []
+    for name, labels in every:
+        lab = show(notebook, f"import samefit as sf\nsf.labs.{name}()")
+        for label in labels:
+            with on_slider(notebook, lab, label) as hand:
+                rows.append((f"{name}, {label}", hand.step(8), hand.drag(1)))
+            if name == "map_ridge":
+                sigma, mu, _ = sliders(lab).values()
+                eta = float(readout(lab)["η = σ²/μ²"].replace(",", ""))
+                assert abs(eta / (sigma / mu) ** 2 - 1) < 0.005, "The last frame is stale."
+            lab.get_by_role("button", name="Reset").click()
+            notebook.at_rest(lab)
+    _, steps, rates = zip(*rows, strict=True)
+    yield f"The median of {len(rows)} sliders", median(steps), median(rates)
+    name, *figures = max(rows, key=lambda row: row[1])
+    yield f"The slowest to answer: {name}", *figures
+    name, *figures = min(rows, key=lambda row: row[2])
+    yield f"The fewest frames: {name}", *figures
+
+
+def new_fits(notebook):
+    lab = show(notebook, 'import samefit as sf\nsf.labs.topics().set(loss="kl")')
+    with on_slider(notebook, lab, "topics K") as hand:
         for name in "A new K", "The same K again":
-            firsts, frames = [], []
-            for K in range(6, 11):
-                before = hand.page.evaluate("shown.length")
-                firsts.append(hand.step((K - 1) / 9))
+            firsts = []
+            for K in range(7, 11):
+                firsts.append(hand.timed(lambda K=K: hand.to((K - 1) / 9)))
                 notebook.at_rest(lab)
-                frames.append(hand.page.evaluate("shown.length") - before - 1)
-            yield name, median(firsts), median(frames)
+            yield name, median(firsts)
 
 
-def memory(browser, server):
-    with opened(browser, server, LAB) as notebook:
+def costs(notebook):
+    def measure(code):
+        return float(notebook.ask(code))
 
-        def megabytes():
-            return notebook.page.evaluate(
-                """(code) => new Promise(done => {
-                    const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-                    kernel.requestExecute({code}).onIOPub = (message) =>
-                        message.content.text && done(parseFloat(message.content.text));
-                })""",
-                MEMORY,
-            )
+    for source, name in ("", "An empty notebook"), (LAB, "An untouched lab"):
+        show(notebook, source)
+        time.sleep(2)
+        before = measure(PROCESSOR)
+        time.sleep(10)
+        yield f"{name}: processor time over 10 s, in s", 0.0, measure(PROCESSOR) - before
 
-        hand = Hand(notebook, "noise σ")
-        hand.drag(2)
-        before, first = megabytes(), hand.page.evaluate("shown.length")
-        while hand.page.evaluate("shown.length") < first + 1000:
-            hand.drag(1)
-        hand.page.mouse.up()
-        yield "1,000 updates", before, megabytes()
-        for batch in "50 reruns of the cell", "50 more":
-            before = megabytes()
-            for _ in range(50):
-                notebook.run_all()
-            yield batch, before, megabytes()
+    lab = notebook.page.locator(".samefit-lab")
+    for batch in "2,000 frames: MB", "2,000 more: MB":
+        before = measure(MEMORY)
+        for label in ["noise σ", "prior width μ"] * 5:
+            with on_slider(notebook, lab, label) as hand:
+                hand.drag(0.5)
+        yield batch, before, measure(MEMORY)
+    for batch in "50 reruns of the cell: MB", "50 more: MB":
+        before = measure(MEMORY)
+        for _ in range(50):
+            notebook.run_all()
+        yield batch, before, measure(MEMORY)
 
 
 def run():
-    with TemporaryDirectory() as home, serve(Path(home)) as server, chromium() as browser:
-        header = "The slider drives", "Mouse to picture, ms", "Frames a second"
-        table("Dragging σ", header, responsiveness(browser, server))
-        header = "Moving K to", "Mouse to first picture, ms", "Pictures until it settles"
-        table("Fitting the dictionary", header, new_fits(browser, server))
-        table("The kernel's memory", ("Over", "Before, MB", "After, MB"), memory(browser, server))
+    every = list(continuous_sliders())
+    with chromium() as browser:
+        for far, stock in product([False, True], repeat=2):
+            title = "`jupyter lab`" if stock else "`samefit`"
+            with opened(browser, stock, far) as notebook:
+                header = "What moves", "To the picture, ms", "Frames a second"
+                table(
+                    f"{title}, {'far' if far else 'near'}", header, responsiveness(notebook, every)
+                )
+        with opened(browser) as notebook:
+            table(
+                "Fitting the dictionary", ("Moving K to", "To the picture, ms"), new_fits(notebook)
+            )
+        with opened(browser) as notebook:
+            table("The kernel", ("Over", "Before", "After"), costs(notebook))

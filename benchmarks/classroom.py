@@ -11,13 +11,11 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-import ipywidgets as widgets
 import nbformat
 import psutil
 from nbclient import NotebookClient
 
 import samefit as sf
-from benchmarks.labs import positions
 from benchmarks.measure import table
 from samefit.course import paths
 from samefit.exercises import LESSONS
@@ -28,18 +26,17 @@ MOVE = "from benchmarks.classroom import move_a_slider; move_a_slider()"
 
 def move_a_slider():
     """In a student's kernel: take one slider of the lesson from end to end."""
-    sliders = widgets.FloatSlider, widgets.FloatLogSlider, widgets.IntSlider
     lab, slider = next(
         (lab, control)
         for lab in gc.get_objects()
         if type(lab) is sf.Lab
         for control in lab.controls.values()
-        if isinstance(control, (*sliders, widgets.SelectionSlider))
+        if control.stops()
     )
     frames = set()
-    for value in positions(slider):
+    for value in slider.stops(most=5):
         slider.value = value
-        frames.add(lab.frame)
+        frames.add(tuple(lab.player.shown["frame"]["layers"]))
     assert len(frames) > 1, "The picture did not follow the slider."
 
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PIL import Image
 
-from tests.browser.driver import Notebook, chromium, serve
+from tests.browser.driver import Notebook, chromium, serve, slider
 
 MOVES = {"noise σ": (0.5, 0.72, 0.25, 0.5), "prior width μ": (0.5, 0.85, 0.25, 0.5)}
 
@@ -20,12 +20,11 @@ def main() -> None:
             notebook.run_all()
             lab, mouse = notebook.lab("sf.labs.map_ridge"), notebook.page.mouse
             for label, stops in MOVES.items():
-                slider = lab.locator(".widget-slider", has_text=label).first
-                track = slider.locator(".noUi-base").bounding_box()
-                slider.locator(".noUi-handle").hover()
+                slider(lab, label).hover()
+                track = slider(lab, label).bounding_box()
                 mouse.down()
                 for place in np.interp(np.linspace(0, 3, 28), range(4), stops):
-                    mouse.move(track["x"] + place * track["width"], track["y"])
+                    mouse.move(track["x"] + place * track["width"], track["y"] + 12)
                     notebook.at_rest(lab)
                     frames.append(Image.open(io.BytesIO(lab.screenshot())).convert("RGB"))
                 mouse.up()

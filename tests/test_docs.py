@@ -25,6 +25,7 @@ def run(root, tmp_path, monkeypatch):
 def test_the_lab_and_the_exercise_for_contributors(run):
     made = run("contributing.md")
     assert made["shrinkage"]().set(eta=4).readout == {"half is kept at s": 2}
+    assert made["distance"]().set(tip=(5, 12)).readout == {"length": 13}
     assert "σ/μ" in judge(made["strength"], lambda sigma, mu: sigma / mu).message
 
 

@@ -126,6 +126,17 @@ class Notebook:
     def run_all(self):
         self.command("notebook:run-all-cells")
 
+    def ask(self, code):
+        """Run code beside the notebook's cells, and return the first thing that it prints."""
+        return self.page.evaluate(
+            """(code) => new Promise(done => {
+                const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+                kernel.requestExecute({code}).onIOPub = ({content: {text, evalue}}) =>
+                    (text ?? evalue) && done((text ?? evalue).trim());
+            })""",
+            code,
+        )
+
     def lab(self, name):
         """Scroll to the cell that ends by showing this lab, and return the lab."""
         self.page.evaluate(

@@ -65,17 +65,6 @@ def shows(lab, name, value):
     expect(cell.locator("b")).to_have_text(value)
 
 
-def in_python(notebook, code):
-    return notebook.page.evaluate(
-        """(code) => new Promise(done => {
-            const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-            kernel.requestExecute({code}).onIOPub = ({content}) =>
-                (content.text ?? content.evalue) && done((content.text ?? content.evalue).trim());
-        })""",
-        code,
-    )
-
-
 @pytest.fixture(scope="module")
 def stock(browser, tmp_path_factory):
     with driver.serve(tmp_path_factory.mktemp("stock"), stock=True) as running:
@@ -146,13 +135,13 @@ def test_looking_ahead_is_invisible_and_python_follows_the_hand(browser, server)
     )
     with opened(browser, server, cell) as notebook:
         lab = notebook.lab("sf.labs")
-        before = in_python(notebook, state)
+        before = notebook.ask(state)
         slider(lab, "noise σ").hover()
-        assert {in_python(notebook, state) for _ in range(10)} == {before}
+        assert {notebook.ask(state) for _ in range(10)} == {before}
         slider(lab, "noise σ").press("End")
         notebook.at_rest(lab)
-        assert re.fullmatch(r"\[1600, .*, \[4\.0\]\]", in_python(notebook, state))
-        in_python(notebook, "print(lab.set(mu=1))")
+        assert re.fullmatch(r"\[1600, .*, \[4\.0\]\]", notebook.ask(state))
+        notebook.ask("print(lab.set(mu=1))")
         shows(lab, "η = σ²/μ²", "16")
         slider(lab, "noise σ").press("Home")  # What was fetched for the old μ must not be used.
         shows(lab, "η = σ²/μ²", "0.0016")

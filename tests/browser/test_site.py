@@ -4,13 +4,13 @@ import pytest
 
 import samefit as sf
 from samefit.course.site import build_site
-from tests.browser.driver import readout
+from tests.browser.driver import number_box, readout, slider, sliders
 
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    build_site(folder, budget=4)
+    build_site(folder, most=3)
     return folder
 
 
@@ -29,7 +29,7 @@ def page(browser, site):
 def ready(page, name):
     lab = page.locator(f"#lab-{name}")
     lab.scroll_into_view_if_needed()
-    page.wait_for_selector(f"#lab-{name}[aria-busy=false]")
+    page.wait_for_selector(f"#lab-{name} [aria-busy=false]")
     return lab
 
 
@@ -44,7 +44,7 @@ def test_every_page_fits_a_phone_with_all_its_maths_set(page, site):
         assert not page.locator(unset).all_text_contents(), path.name
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, path.name
         if path.name[0].isdigit():
-            labs += page.locator(".lab:has([type=range])").evaluate_all("l => l.map(x => x.id)")
+            labs += page.locator(".lab:has([data-film])").evaluate_all("l => l.map(x => x.id)")
     assert sorted(labs) == [f"lab-{name}" for name in sf.labs.ALL]
     assert formulas > 100
 
@@ -52,20 +52,36 @@ def test_every_page_fits_a_phone_with_all_its_maths_set(page, site):
 def test_linked_sliders_keep_to_their_equation(page, site):
     page.goto((site / "notebooks/04_map_ridge.html").as_uri())
     lab, pictures = ready(page, "map_ridge"), set()
-    for key, press in ("sigma", "End"), ("mu", "End"), ("eta", "ArrowLeft"), ("eta", "Home"):
+    for key, press in ("sigma", "End"), ("mu", "End"), ("eta", "Home"), ("eta", "End"):
         lab.locator(f"[name={key}]").press(press)
-        ready(page, "map_ridge")
-        shown = lab.locator("output").all_inner_texts()
-        sigma, mu, eta = (float(text.replace(",", "")) for text in shown)
-        assert eta == pytest.approx(sigma**2 / mu**2, rel=1e-2)
-        assert readout(lab)["η = σ²/μ²"] == shown[2]
-        pictures.add(lab.locator("img").get_attribute("src"))
+        sigma, mu, eta = sliders(lab).values()
+        assert eta == pytest.approx(sigma**2 / mu**2, rel=1e-3)
+        assert float(readout(lab)["η = σ²/μ²"].replace(",", "")) == eta
+        pictures.add(lab.locator(".samefit-figure").inner_html())
     assert len(pictures) == 4
+    lab.get_by_text("Clean data").click()
+    slider(lab, "prior width μ").press("ArrowRight")
+    assert sliders(lab)["noise σ"] == 0.1 and sliders(lab)["prior width μ"] > 0.1
+    number_box(lab, "noise σ").fill("0.39")
+    number_box(lab, "noise σ").press("Enter")
+    assert sliders(lab)["noise σ"] == 0.4 and "shows the nearest" in lab.inner_text()
     lab.get_by_text("A draw").click()
     values = readout(ready(page, "map_ridge"))
     assert float(values["MAP slope"]) == pytest.approx(
         float(values["least-squares slope"]) / 2, rel=1e-3
     )
+
+
+def test_a_phone_stacks_the_panels_and_a_ring_moves_its_sliders(page, site):
+    page.goto((site / "notebooks/05_choosing_eta.html").as_uri())
+    lab = ready(page, "evidence_surface")
+    lab.locator(".samefit-stacked").wait_for()
+    lab.locator(".samefit-handle").hover()
+    area = lab.locator(".samefit-axes").first.bounding_box()
+    page.mouse.down()
+    page.mouse.move(area["x"] + area["width"], area["y"], steps=4)
+    page.mouse.up()
+    assert sliders(lab) == {"noise σ": 150, "prior width μ": 100}
 
 
 def test_the_gallery_loads_a_lab_only_when_it_is_reached_and_the_melody_plays(page, site):

@@ -16,7 +16,10 @@ MEASURE = """async () => {
     const cells = [...document.querySelectorAll('.jp-Deck .jp-deck-mod-onscreen')];
     const within = (selector) => cells.flatMap(cell => [...cell.querySelectorAll(selector)]);
     within('details').forEach(fold => fold.open = true);
-    await Promise.all(within('.samefit-figure').map(image => image.decode().catch(() => {})));
+    const waking = () => within('.samefit-asleep').length > within('.samefit-figure').length;
+    for (let tries = 0; waking() && tries < 600; tries++)
+        await new Promise(done => setTimeout(done, 50));
+    for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
     const boxes = [...cells, ...within('mjx-math, table, .samefit-lab')]
         .map(part => part.getBoundingClientRect()).filter(box => box.height);
@@ -38,7 +41,7 @@ MEASURE = """async () => {
         across: Math.max(
             ...past('left', 'right'),
             ...scrollers.map(part => part.scrollWidth - part.clientWidth - 1)),
-        labs: within('.samefit-figure').filter(image => image.naturalWidth).length,
+        labs: within('.samefit-figure').filter(figure => figure.clientHeight).length,
         unset: within('.jp-RenderedMarkdown').some(part => part.innerText.includes('$')),
     };
 }"""

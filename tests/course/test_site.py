@@ -1,15 +1,11 @@
 """The parts of the site's build. tests/browser/test_site.py builds the whole and reads it."""
 
-import io
-
-import numpy as np
 import pytest
-from PIL import Image
 
 import samefit as sf
-from samefit.course.site import build_site, destination, frames, links, pages, player, stops
+from samefit.course.site import build_site, destination, film, links, pages, stops
 from samefit.course.site.build import render
-from samefit.display.readout import as_html
+from samefit.display.controls import Stepper
 
 
 def folder_of(path, files):
@@ -86,33 +82,38 @@ def test_a_rebuild_replaces_only_what_the_last_one_wrote(tmp_path):
         assert contents(out) == expected
 
 
-def test_stops_hold_both_ends_the_start_and_every_preset():
-    lab = sf.labs.bells()
-    grid, followers = stops.choose(lab, "bells", stops.BUDGET)
-    slope = lab.controls["slope"]
-    assert not followers and (grid["slope"][0], grid["slope"][-1]) == (slope.min, slope.max)
-    for settings in lab.settings, *lab.presets.values():
-        assert all(value in grid[key] for key, value in settings.items())
+@pytest.mark.parametrize("name", sf.labs.ALL)
+def test_a_recorded_lab_has_enough_stops_and_every_preset_among_them(name):
+    lab = sf.labs.ALL[name]()
+    grid, _ = stops.choose(lab)
+    controls = {key: lab.controls[key] for key in grid}
+    smooth = [key for key, c in controls.items() if len(c.stops()) > 50 and type(c) is not Stepper]
+    for key in smooth:
+        assert len(grid[key]) >= (101 if len(smooth) == 1 else 25), key
+        assert (grid[key][0], grid[key][-1]) == controls[key].ends
+    for key, values in grid.items():
+        if isinstance(lab.controls[key], Stepper):
+            assert values == list(range(lab.controls[key].max + 1))
+    for preset in lab.presets:
+        settings = lab.preset(preset).settings
+        assert all(settings[key] in grid[key] for key in grid), preset
+    lab.close()
 
 
-def test_every_frame_of_linked_controls_is_what_the_lab_shows(tmp_path):
-    film = frames.record(sf.labs.map_ridge(), "map_ridge", tmp_path / "film", 9)
-    assert film["controls"] == {"sigma": 3, "mu": 3, "eta": 5}
-    lab = sf.labs.map_ridge()
-    for frame in *film["frames"], *film["presets"].values():
-        sigma, mu, eta = frame["settings"].values()
+def test_every_frame_of_linked_controls_is_what_the_lab_shows():
+    recorded, lab = film.record(sf.labs.map_ridge(), 3), sf.labs.map_ridge()
+    pieces = recorded["pieces"]
+    for frame in recorded["frames"]:
+        sigma, mu, eta = (frame["settings"][key] for key in ("sigma", "mu", "eta"))
         assert eta == pytest.approx(sigma**2 / mu**2)
-        assert [float(text.replace(",", "")) for text in frame["labels"]] == pytest.approx(
-            [sigma, mu, eta], rel=1e-3
-        )
-        assert frame["readout"] == as_html(lab.set(sigma=sigma, mu=mu).readout, 0)
-        kept = np.array(Image.open(tmp_path / "film" / frame["picture"]), float)
-        assert (abs(kept - np.array(Image.open(io.BytesIO(lab.frame)))) > 90).mean() < 0.002
+        live = lab.set(sigma=sigma, mu=mu).player.shown["frame"]
+        assert [pieces[n] for n in frame["layers"]] == live["layers"]
+        assert pieces[frame["readout"]] == live["readout"]
 
 
 def test_a_held_control_is_named_with_its_value(tmp_path):
     lab = sf.labs.sample_document()
-    film = frames.record(lab, "sample_document", tmp_path / "film", 4)
+    recorded = film.record(lab, 3)
     held = f"{lab.controls['seed'].description} = {lab.settings['seed']}"
-    assert held in player.html("sample_document", lab, film)
-    assert {frame["settings"]["seed"] for frame in film["frames"]} == {lab.settings["seed"]}
+    assert held in film.write("sample_document", lab, recorded, b"", tmp_path)
+    assert {frame["settings"]["seed"] for frame in recorded["frames"]} == {lab.settings["seed"]}

@@ -1,6 +1,8 @@
 import gc
 import io
+import json
 import weakref
+import zlib
 from base64 import b64decode
 
 import ipywidgets as widgets
@@ -11,7 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import samefit as sf
-from samefit.display import Words, log_slider, slider, stepper
+from samefit.display import Fits, Words, kernel, log_slider, slider, stepper
 
 
 def make(update=None, **options):
@@ -28,117 +30,157 @@ def make(update=None, **options):
     return sf.Lab(figure, tilt, controls, **options)
 
 
-def pixels(data):
-    return np.asarray(Image.open(io.BytesIO(data)).convert("RGB"), dtype=float)
+def shown(lab):
+    return lab.player.shown["frame"]
 
 
-def page(lab):
-    return "".join(child.value for child in lab.widget.children if isinstance(child, widgets.HTML))
+class Browser:
+    """Plays the player's part, and the kernel's clock."""
+
+    def __init__(self, lab, monkeypatch):
+        self.lab, self.answers, self.timers = lab, [], []
+        monkeypatch.setattr(lab.player, "send", self.answers.append)
+        monkeypatch.setattr(kernel, "later", lambda seconds, action: self.timers.append(action))
+
+    def send(self, ask, **content):
+        self.lab._heard(self.lab.player, {"view": "v", "ask": ask, **content}, [])
+
+    def move(self, cached=False, **request):
+        self.send("move", n=1, cached=cached, **request)
+        return self.answers[-1]
+
+    def ahead(self, name, values):
+        self.send("ahead", track=1, base=shown(self.lab)["settings"], name=name, values=values)
+
+    def wait(self, turns=100):
+        while self.timers and (turns := turns - 1) >= 0:
+            self.timers.pop(0)()
+
+    def frames(self):
+        return json.loads(zlib.decompress(b64decode(self.answers[-1]["frames"])))
 
 
-def test_a_control_redraws_at_once_and_leaves_no_trail():
+def test_a_control_redraws_at_once():
     lab = make()
-    first = lab.frame
+    first = shown(lab)
     lab.controls["slope"].value = 1
-    assert lab.frame != first and lab.readout == {"top": 1.2}
-    assert lab.reset().frame == first
+    assert shown(lab)["layers"] != first["layers"] and lab.readout == {"top": 1.2}
+    assert shown(lab.reset()) == first
 
 
-def test_a_blitted_frame_is_the_whole_figure():
+def test_the_background_has_nothing_that_moves_and_the_jpeg_has_everything():
     lab = make().set(slope=0.9)
-    file = io.BytesIO()
-    lab.figure.savefig(file, format="png", dpi=lab.figure.dpi)
-    assert abs(pixels(lab.frame) - pixels(file.getvalue())).max() < 50  # JPEG's ringing
+    assert "#1f77b4" in shown(lab)["layers"][0] and "#1f77b4" not in lab.player.spec["wide"]["svg"]
+    picture = np.asarray(Image.open(io.BytesIO(lab.frame)), dtype=int)
+    assert picture.shape == (200, 300, 3) and (picture[..., 2] > picture[..., 0] + 60).sum() > 100
 
 
-def test_labs_of_one_size_do_not_disturb_each_other():
-    one, other = make(), make()
-    first = one.frame
-    other.set(slope=1).picture()
-    assert one.set().frame == first and one.controls["slope"].value == 0.5
-
-
-def test_a_preset_starts_from_the_defaults_and_draws_once():
+def test_a_button_starts_from_the_defaults_and_draws_once(monkeypatch):
     calls = []
     lab = make(lambda slope: calls.append(slope), presets={"Flat": {"slope": 0}}).set(offset=1)
     calls.clear()
-    lab.widget.children[2].children[0].click()
-    assert lab.settings == {"slope": 0, "offset": 0.2} and calls == [0]
+    answer = Browser(lab, monkeypatch).move(preset=0)
+    assert lab.settings == answer["frame"]["settings"] == {"slope": 0, "offset": 0.2}
+    assert calls == [0]
 
 
 def test_linked_controls_follow():
     lab = make(link=lambda moved, slope, offset: {"offset": slope} if moved == "slope" else {})
     lab.controls["slope"].value = 0.7
-    assert lab.readout == {"top": 1.4} and lab.controls["offset"].continuous_update
+    assert lab.readout == {"top": 1.4}
+
+
+def test_a_move_that_the_player_has_drawn_itself_moves_python_and_sends_no_frame(monkeypatch):
+    lab = make()
+    assert Browser(lab, monkeypatch).move(cached=True, name="slope", value=1)["frame"] is None
+    assert lab.readout == {"top": 1.2} and lab.figure.axes[0].lines[0].get_ydata()[1] == 1.2
+
+
+def fragile(slope):
+    if slope > 0.8:
+        raise ValueError("too steep")
+    return {}
 
 
 def test_an_error_is_raised_shown_and_clears_the_picture():
-    def fragile(slope):
-        if slope > 0.8:
-            raise ValueError("<b>too steep</b>")
-        return {}
-
     lab = make(fragile)
-    first = lab.frame
+    first = shown(lab)
     with pytest.raises(ValueError, match="too steep"):
         lab.controls["slope"].value = 0.9
-    assert np.ptp(pixels(lab.frame)) == 0
-    assert "&lt;b&gt;too steep" in page(lab) and "too steep" in repr(lab)
-    assert lab.reset().frame == first and "too steep" not in page(lab)
+    assert "layers" not in shown(lab) and "too steep" in shown(lab)["error"] in repr(lab)
+    assert shown(lab.reset()) == first
 
 
-def test_outside_a_kernel_a_settling_fit_runs_to_its_end():
-    assert make(lambda slope: ({"step": step} for step in range(5))).set().readout == {"step": 4}
+def test_looking_ahead_is_invisible_even_half_way_and_even_where_it_fails(monkeypatch):
+    lab = make(fragile)
+    browser, first, line = Browser(lab, monkeypatch), shown(lab), lab.figure.axes[0].lines[0]
+    browser.ahead("slope", [0, 0.9, 0.1])
+    browser.wait(turns=1)
+    assert lab.figure and line.get_ydata() == pytest.approx([0.2, 0.7])
+    browser.wait()
+    assert [frame and frame["settings"]["slope"] for frame in browser.frames()] == [0, None, 0.1]
+    assert line.get_ydata() == pytest.approx([0.2, 0.7]) and not browser.timers
+    assert (lab.settings["slope"], lab.readout, shown(lab)) == (0.5, {}, first)
 
 
-def test_the_bundle_has_a_widget_a_sharp_picture_and_the_readout():
-    data, metadata = make(question="Why?")._repr_mimebundle_()
-    assert "application/vnd.jupyter.widget-view+json" in data
-    assert data["text/plain"] == "Lab: Why?\n  slope: 0.5\n  offset: 0.2\n  top: 0.7"
-    assert pixels(b64decode(data["image/png"])).shape[1] == 2 * metadata["image/png"]["width"]
+def test_a_fit_is_drawn_ahead_only_once_it_is_cached(monkeypatch):
+    started = []
+    fits = Fits(lambda slope: started.append(slope) or iter(range(3)))
+    lab = make(lambda slope: ({"step": step} for step in fits(slope))).set(slope=0.1)
+    browser = Browser(lab, monkeypatch)
+    browser.ahead("slope", [0.5, 0.7])
+    browser.wait()
+    assert list(map(bool, browser.frames())) == [True, False] and started == [0.5, 0.1]
+
+
+def test_code_finishes_a_fit_and_only_a_hand_leaves_it_settling(monkeypatch):
+    lab = make(lambda slope: ({"step": step} for step in range(5)))
+    browser = Browser(lab, monkeypatch)
+    for sender in widgets.Button(), lab.player, lab.controls["slope"]:
+        request = {"msg_type": "comm_msg", "content": {"comm_id": sender.model_id}}
+        monkeypatch.setattr(kernel, "_request", lambda request=request: request)
+        assert lab.set(slope=0.1).readout == lab.reset().readout == {"step": 4}
+    assert not browser.move(name="slope", value=0.3)["final"] and lab.readout == {"step": 0}
+    browser.wait()
+    assert browser.answers[-1]["final"] and lab.readout == {"step": 4}
+
+
+def test_a_saved_notebook_keeps_a_sharp_picture_and_the_readout():
+    kept = make(question="Why?").likeness()
+    assert kept.text == "Lab: Why?\n  slope: 0.5\n  offset: 0.2\n  top: 0.7"
+    assert Image.open(io.BytesIO(kept.png)).width == 2 * kept.width == 600
 
 
 def test_text_stays_text():
     evil = '"><script>'
-    lab = make(lambda slope: {evil: evil, "words": Words([evil], "red", ["blue"])}, question=evil)
-    assert "<script>" not in page(lab) and page(lab).count("&lt;script&gt;") == 5
+    lab = make(lambda slope: {evil: evil, "words": Words([evil], "red", ["blue"])})
+    page = shown(lab)["readout"]
+    assert "<script>" not in page and page.count("&lt;script&gt;") == 3
 
 
-def test_a_forgotten_lab_frees_its_figure_and_widgets():
-    gc.collect()
-    before = len(widgets.widgets.widget._instances)
+def test_a_closed_lab_frees_its_figure_and_widgets_and_says_so():
+    opened = []
+    widgets.Widget.on_widget_constructed(opened.append)
     lab = sf.Lab(Figure(), lambda step: {}, {"step": stepper("step", 5)})
+    widgets.Widget.on_widget_constructed(None)
     figure = weakref.ref(lab.figure)
-    del lab
+    lab.close()
     gc.collect()
-    assert figure() is None and len(widgets.widgets.widget._instances) == before
+    assert figure() is None and opened and all(widget.comm is None for widget in opened)
+    with pytest.raises(ValueError, match="closed"):
+        lab.set(step=1)
 
 
 def test_the_learners_matplotlib_style_is_untouched_and_unused():
-    plain = sf.labs.projection().frame
-    with matplotlib.rc_context({"font.size": 30, "axes.facecolor": "black"}):
-        assert sf.labs.projection().frame == plain
-        assert matplotlib.rcParams["font.size"] == 30
+    plain = sf.labs.projection().player
+    theirs = {"font.size": 30, "axes.facecolor": "black", "svg.fonttype": "none"}
+    with matplotlib.rc_context(theirs):
+        again = sf.labs.projection().player
+        assert (again.spec, again.shown) == (plain.spec, plain.shown)
+        assert {key: matplotlib.rcParams[key] for key in theirs} == theirs
 
 
 @pytest.mark.parametrize("act", [lambda lab: lab.set(slop=1), lambda lab: lab.preset("slop")])
 def test_a_wrong_name_is_named(act):
     with pytest.raises(ValueError, match="'slop'"):
         act(make())
-
-
-def test_only_the_labs_own_widgets_leave_a_fit_settling(monkeypatch):
-    lab = make(lambda slope: ({"step": step} for step in range(5)))
-    slope, reset = lab.controls["slope"], lab.widget.children[2].children[0]
-
-    def step_after(sender, act):
-        request = {"msg_type": "comm_msg", "content": {"comm_id": sender.model_id}}
-        monkeypatch.setattr(sf.display.kernel, "_request", lambda: request)
-        act()
-        return lab.readout["step"]
-
-    for sender in widgets.Button(), slope:
-        assert step_after(sender, lambda: lab.set(slope=0.1)) == step_after(sender, lab.reset) == 4
-    assert step_after(widgets.Button(), lambda: setattr(slope, "value", 0.2)) == 4
-    assert step_after(slope, lambda: setattr(slope, "value", 0.3)) == 0
-    assert step_after(reset, reset.click) == 0

@@ -1,10 +1,13 @@
+import io
+import re
 from itertools import count
 
+import matplotlib
 import numpy as np
 import pytest
+from PIL import Image
 
-from samefit.display import Fits, Gap, Heatmap, fits, log_slider, panels
-from samefit.display.painter import Painter
+from samefit.display import Fits, Gap, Heatmap, fits, log_slider, painter, panels, slider
 from samefit.display.readout import rounded
 
 
@@ -24,20 +27,52 @@ def test_rounding(value, text):
     assert rounded(value) == text
 
 
-def test_a_log_slider_starts_on_one_of_its_steps():
-    control = log_slider("σ", 0.1, 10, 3)
-    steps = (np.log10(3) - control.min) / control.step
-    assert control.value == 3 and steps == pytest.approx(round(steps))
-    assert control.min <= -1 < control.min + control.step
-    assert control.max >= 1 > control.max - control.step
+@pytest.mark.parametrize(
+    ("control", "round_values"),
+    [
+        (log_slider("σ", 0.04, 4, 0.4), [0.04, 0.05, 0.1, 0.25, 0.4, 1, 2, 3, 4]),
+        (log_slider("η", 1e-9, 1e3, 1), [1e-9, 1e-6, 2e-3, 1, 500, 1000]),
+        (slider("ω", -0.3, 1.8, 0.3), [-0.3, 0, 0.01, 1, 1.8]),
+    ],
+)
+def test_a_slider_stops_on_round_values_and_on_those_wanted(control, round_values):
+    stops = control.stops([0.123456])
+    assert {*round_values, 0.123456} <= set(stops) and len(stops) > 200
+    assert all(float(f"{stop:.3g}") == stop for stop in set(stops) - {0.123456})
+    assert (stops[0], stops[-1]) == (round_values[0], round_values[-1])
+    control.value = stops[-1]
+    assert control.value == stops[-1]
 
 
-def test_a_heatmap_has_row_zero_at_the_top():
+def heatmap():
     figure, ax = panels()
     Heatmap(ax).set_data([[1, 0], [0, 0]])
-    picture = Painter(figure).paint()
-    assert picture.getpixel((240, 80))[:3] == (0, 0, 0)
-    assert picture.getpixel((240, 260))[:3] == picture.getpixel((720, 80))[:3] == (255, 255, 255)
+    painter.settle(figure)
+    return figure, ax
+
+
+@pytest.mark.parametrize("dpi", [100, 250])
+def test_a_heatmap_has_row_zero_at_the_top(dpi):
+    heatmap()[0].savefig(file := io.BytesIO(), dpi=dpi)
+    picture = Image.open(file).convert("L").resize((4, 4), Image.Resampling.NEAREST)
+    assert [picture.getpixel(at) for at in [(1, 1), (1, 2), (2, 1)]] == [0, 255, 255]
+
+
+def test_a_heatmap_fills_its_axes_in_a_pdf():
+    figure, ax = heatmap()
+    with matplotlib.rc_context({"pdf.compression": 0}):
+        figure.savefig(file := io.BytesIO(), format="pdf")
+    matrix = re.search(rb"((?:-?[\d.]+\s+){6})cm\s+/I1\s+Do", file.getvalue())[1]
+    width, _, _, height, *_ = map(float, matrix.split())
+    assert [width, abs(height)] == pytest.approx(ax.bbox.size * 72 / figure.dpi, rel=1e-3)
+
+
+def test_a_cloud_of_dots_is_one_path_with_a_dot_at_each_point():
+    figure, ax = panels()
+    ax.set(xlim=(-1, 100), ylim=(-1, 100))
+    (dots,) = ax.plot([*range(99), np.nan], range(100), "o", animated=True)
+    (svg,) = painter.layers(figure, [dots])
+    assert svg.count("<path") == 1 and svg.count("M ") == 99 and "stroke-width: 7;" in svg
 
 
 @pytest.fixture

@@ -64,7 +64,7 @@ def test_names_stay_text_and_no_file_is_replaced(tmp_path):
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 4)), columns=names)
     desk = sf.TableDesk(Upload("t.csv", table.to_csv(index=False).encode()))
     desk.lab.picture()  # Mathematics would raise here, and a missing glyph would warn.
-    page = "".join(str(getattr(part, "value", "")) for part in desk.lab.widget.children)
+    page = desk.lab.player.shown["frame"]["readout"]
     assert "<script>" not in page and "&lt;script&gt;" in page
 
     (tmp_path / "predictions.csv").write_text("mine")

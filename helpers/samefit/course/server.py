@@ -23,7 +23,7 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
 
 
 def keep_pictures(model: dict[str, Any], **context: Any) -> None:
-    """Save each lab as its picture, so that a notebook reopens on that and not on an error."""
+    """Save a notebook with its labs' pictures, and without widgets that will be dead."""
     if model["type"] == "notebook":
         strip_widgets(model["content"])
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+import traitlets
 
 STEPS = 200
 """The fewest steps on a continuous slider."""
@@ -58,7 +59,7 @@ class Range(Control):
         """The value at a place from ``min`` to ``max``."""
         return place
 
-    @cached_property
+    @property
     def ends(self) -> tuple[float, float]:
         return float(f"{self.at(self.min):.14g}"), float(f"{self.at(self.max):.14g}")
 
@@ -95,6 +96,10 @@ class LogSlider(Range, widgets.FloatLogSlider):
 
     def at(self, place: Any) -> Any:
         return 10.0**place
+
+    @traitlets.validate("value")
+    def _validate_value(self, proposal: Any) -> float:
+        return self.allowed(proposal.value)  # The stock one would stop at 49.99999999999999.
 
 
 class IntSlider(Range, widgets.IntSlider):

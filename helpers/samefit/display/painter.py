@@ -32,8 +32,8 @@ class _Renderer(RendererSVG):
     def close_group(self, s: str) -> None:
         pass
 
-    def _convert_path(self, path: Path, transform: Any = None, **options: Any) -> str:
-        data = super()._convert_path(path, transform, **options)  # type: ignore[misc]
+    def _convert_path(self, path: Any, *args: Any, **options: Any) -> str:
+        data = super()._convert_path(path, *args, **options)
         # A tenth of a point is finer than the eye, except in a marker, which is itself a few.
         return _FINE_DIGITS.sub("", data) if len(path.vertices) > 30 else data
 

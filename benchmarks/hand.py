@@ -1,0 +1,74 @@
+"""A hand on a slider or a ring, with a stopwatch in the page."""
+
+import time
+from statistics import median
+
+REACH = 2
+"""Seconds from the pointer reaching a slider to the start of the drag."""
+
+# Notes each move of the mouse or press of a key, and the rendering step after each new picture.
+WATCH = """() => {
+    if (window.shown) return;
+    window.moves = []; window.shown = [];
+    let waiting = false;
+    const seen = () => {
+        if (waiting) return;
+        requestAnimationFrame(() => { waiting = false; shown.push(performance.now()) });
+        waiting = true;
+    };
+    for (const kind of ['pointermove', 'keydown'])
+        document.addEventListener(kind, event => moves.push(event.timeStamp), true);
+    document.addEventListener('load', seen, true);
+    window.watcher = new MutationObserver(seen);
+}"""
+LOOK = """() => document.querySelectorAll('.watched, .samefit-figure')
+    .forEach(part => watcher.observe(part, {childList: true, subtree: true}))"""
+# A move may change nothing, as when the picture is the same at two stops.
+NEXT = """async (n) => {
+    for (let tries = 0; shown.length <= n && tries < 100; tries++)
+        await new Promise(done => setTimeout(done, 20));
+    return shown.length > n ? shown[n] - moves.at(-1) : null;
+}"""
+
+
+class Hand:
+    """Takes hold of ``grip``, and moves along ``track``."""
+
+    def __init__(self, page, grip, track):
+        self.page = page
+        page.evaluate(WATCH)
+        page.evaluate(LOOK)
+        grip.hover()
+        time.sleep(REACH)
+        self.track, box = track.bounding_box(), grip.bounding_box()
+        self.y = box["y"] + box["height"] / 2
+
+    def __enter__(self):
+        self.page.mouse.down()
+        return self
+
+    def __exit__(self, *error):
+        self.page.mouse.up()
+
+    def to(self, place):
+        self.page.mouse.move(self.track["x"] + place * self.track["width"], self.y)
+
+    def timed(self, act):
+        """Milliseconds from an act's last event to the first new picture."""
+        before = self.page.evaluate("shown.length")
+        act()
+        return self.page.evaluate(NEXT, before)
+
+    def step(self, steps=15):
+        """The median time of single moves along the track, after three to warm up."""
+        places = [0.1 + 0.8 * n / (steps + 2) for n in range(steps + 3)]
+        times = [self.timed(lambda place=place: self.to(place)) for place in places]
+        return median(filter(None, times[3:]))
+
+    def drag(self, seconds):
+        """Frames a second while the hand never rests."""
+        before, start, moves = self.page.evaluate("shown.length"), time.perf_counter(), 0
+        while (elapsed := time.perf_counter() - start) < seconds:
+            moves += 1
+            self.to(0.1 + 0.8 * abs(moves % 100 / 50 - 1))
+        return (self.page.evaluate("shown.length") - before) / elapsed
