@@ -12,7 +12,7 @@
   if (note) { watcher.observe(note.parentElement, {childList: true, subtree: true, attributeFilter: ["class"]}); choose(); }
   /* Jupyter takes a plain key on any control but a text box as a command for the cell. */
   window.samefitKeys ??= addEventListener("keydown", ({target, key, ctrlKey, metaKey, shiftKey}) => {
-    const forJupyter = key === "Escape" || (key === "Enter" && shiftKey) || ((ctrlKey || metaKey) && key !== "a");
+    const forJupyter = /^(Escape|Page)/.test(key) || (key === "Enter" && shiftKey) || ((ctrlKey || metaKey) && key !== "a");
     if (target.closest?.(".samefit-live")) target.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter);
   }, true) ?? true;
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import threading
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -9,8 +10,9 @@ from typing import Any
 from IPython import get_ipython
 
 before_cells: set[Callable[[], None]] = set()
-"""Each of these is called as a cell starts, once `is_running_a_cell` has been asked."""
+"""Each of these is called as a cell starts, once `watch_cells` has been."""
 
+_in_cell = threading.Event()
 _closers: dict[str, tuple[str, list[Callable[[], None]]]] = {}
 
 
@@ -25,23 +27,22 @@ def is_answering(widget: Any) -> bool:
 
 
 def is_running_a_cell() -> bool:
-    """Whether a cell is running, on another thread than this one."""
-    return bool(_running_cells())
+    """Whether a cell has started since `watch_cells`, and is running on another thread."""
+    return _in_cell.is_set()
 
 
 @cache
-def _running_cells() -> list[object]:
-    running: list[object] = []
+def watch_cells() -> None:
+    """From now on, note when each cell starts and ends."""
 
     def start(*cell: Any) -> None:
-        running.append(cell)
+        _in_cell.set()
         for action in list(before_cells):
             action()
 
     if shell := get_ipython():
         shell.events.register("pre_run_cell", start)
-        shell.events.register("post_run_cell", lambda *result: running.clear())
-    return running
+        shell.events.register("post_run_cell", lambda *result: _in_cell.clear())
 
 
 def later(seconds: float, action: Callable[[], None]) -> None:

@@ -26,6 +26,7 @@ class Lookahead:
         self._stage, self._is_busy = stage, is_busy
         self._batches: deque[_Batch] = deque(maxlen=12)
         self._working = False
+        kernel.watch_cells()
 
     def add(
         self, wanted: Iterator[Settings], deliver: Callable[[list[Frame | None]], None]

@@ -65,6 +65,7 @@ function slider(control, lab) {
   range.oninput = () => {
     stop();
     lab.move(name, stops[range.value]);
+    lab.expect(name);
   };
   range.onchange = () => lab.letGo();
   range.onpointerenter = range.onfocus = () => lab.expect(name);
