@@ -166,3 +166,26 @@ def test_every_doubt_comes_in_one_message_whose_cure_works():
 def test_a_cure_keeps_the_list_that_was_given():
     with pytest.raises(ValueError, match=r"missing=\['x', 'y'\]"):
         column(1, 2, 3, "x", "y", missing="x")
+
+
+def test_lists_of_any_length_are_labels():
+    answers = ["1,2", "1,3", "2", "1,2,3", "2,4"]
+    assert column(*answers) == answers
+
+
+def test_lakhs_show_the_decimal_mark():
+    assert column("1,20,000", "45,000", "12,34,567") == [120_000, 45_000, 1_234_567]
+
+
+def test_dates_written_as_eight_digits():
+    days = "20231231", "20240101", "20240229"
+    assert column(*days) == list(pd.to_datetime(days))
+    assert column(*days, numbers="b") == list(map(int, days))
+    assert column(*days, text="b") == list(days)
+    assert read("student id,y\n20240101,1\n20240207,5\n20240103,2\n")["student id"][0] == 20_240_101
+    assert column(*days, "20240230")[-1] == 20_240_230
+
+
+def test_the_year_9999_is_no_date():
+    with pytest.raises(Unclear, match="9999-12-31"):
+        column("2024-01-05", "9999-12-31", "2024-02-01")

@@ -211,3 +211,20 @@ def test_limits(monkeypatch, tmp_path):
         sf.read_table(tmp_path / "big.csv")
     with pytest.raises(ValueError, match="'One', 'Two'.*sheet="):
         read(workbook(One=[[1, 2]] * 2, Two=[[1, 2]] * 2), "t.xlsx")
+
+
+def test_aligned_labels_may_hold_a_space():
+    found = read(
+        "City         Pop   Area\nNew York     8.3    783\n"
+        "Los Angeles  3.9   1302\nBoston       0.7    232\n"
+    )
+    assert found.to_dict("list") == {
+        "City": ["New York", "Los Angeles", "Boston"],
+        "Pop": [8.3, 3.9, 0.7],
+        "Area": [783, 1302, 232],
+    }
+
+
+def test_names_that_numpy_writes_as_a_comment():
+    found = read("# x y\n1.0e+00 2.5e+00\n2.0e+00 3.1e+00\n4.0e+00 7.7e+00\n")
+    assert found.to_dict("list") == {"x": [1, 2, 4], "y": [2.5, 3.1, 7.7]}

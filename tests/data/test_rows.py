@@ -9,6 +9,7 @@ import pytest
 import samefit as sf
 from samefit.data import Upload
 from samefit.data.reading import records, table
+from samefit.data.reading.doubts import Unclear
 from tests.data.tables import notes, read
 
 
@@ -53,6 +54,12 @@ SUMMED = {
     "statistics by any name": lambda d: [d, *footer(d, "Keskiarvo", "Hajonta", "Pienin", "Suurin")],
     "statistics on top": lambda d: [*footer(d, "Moyenne", "Écart type"), d],
     "a mean by any name": lambda d: [d, *footer(d, "Moyenne")],
+    "of rounded parts": lambda d: [
+        d,
+        summary(d, "Japan").assign(
+            area=lambda t: (t.area - 0.2).round(1), rent=lambda t: t.rent + 1
+        ),
+    ],
     "subtotals": lambda d: [*by_region(d, "{} Total"), summary(d, "Grand Total")],
     "subtotals by any name": lambda d: [*by_region(d, "{}"), summary(d, "Country")],
     "subtotals on top": lambda d: [summary(d, "Country"), *by_region(d, "{}", after=False)],
@@ -261,3 +268,62 @@ def test_an_index_that_no_longer_tells_the_row_stands_for_itself():
     by_year = found.set_axis(range(2000, 2024))
     assert sf.design(by_year).rows.tolist() == list(range(2000, 2024))
     assert sf.design(found.set_index("name")).rows.tolist() == found["name"].tolist()
+
+
+def cured(text, match):
+    """The table, once the first cure of its refusal has been taken."""
+    with pytest.raises(Unclear, match=match) as refusal:
+        read(text)
+    return read(text, **refusal.value.first_cures)
+
+
+@pytest.mark.parametrize("measure", ["Total population", "Average", "合計"])
+def test_every_row_may_be_called_a_total(measure):
+    assert len(read(flats().assign(measure=measure).to_csv(index=False))) == 24
+
+
+@pytest.mark.parametrize("last", ["Minnesota", "SE", "Max"])
+def test_a_row_named_like_a_statistic_stays_beside_a_total(last):
+    data = flats().replace("flat x", last)
+    data.loc[23, ["area", "rent"]] = 0.5, 3  # Small enough to pass for rounding.
+    found = read(pd.concat([data, summary(data, "Total")]).to_csv(index=False))
+    assert found["name"].tolist() == data["name"].tolist()
+
+
+def test_the_rest_of_a_footer_is_not_fitted_unasked():
+    text = flats().to_csv(index=False)
+    described = flats().describe().round(2).to_csv(header=False)
+    assert len(cured(text + described, "rows 26–29, yet goes on in rows 30–33")) == 24
+    text += summary(flats(), "Total").to_csv(index=False, header=False) + "last year,1200,9000\n"
+    assert len(cured(text, "goes on in row 27")) == 24
+    assert len(read(text, keep_rows=27)) == 25
+
+
+def test_the_first_cure_for_a_second_table_leaves_all_of_it_out():
+    text = flats().to_csv(index=False) + "\nregion,tax,staff\nN,0.2,4\nS,0.1,7\n"
+    assert len(cured(text, "another table begins")) == 24
+
+
+def test_jottings_in_the_margin_are_neither_columns_nor_signs_of_a_total():
+    lines = flats().to_csv(index=False).splitlines()
+    margin = {1: ",,mean,52.1", 2: ",,sd,20.4", 9: ",,check this,"}
+    found = read("\n".join(line + margin.get(n, ",,,") for n, line in enumerate(lines)))
+    assert found.shape == (24, 3) and "Left out column 5, column 6" in notes(found)
+
+
+@pytest.mark.parametrize("codes", [[-1], [-999.25], [-32768], [-999, 999]])
+def test_any_codes_for_no_value_are_named_at_once(codes):
+    data = flats()
+    data.loc[: 3 * len(codes) - 1, "area"] = codes * 3
+    found = cured(data.to_csv(index=False), "may be a code")
+    assert found["area"].isna().sum() == 3 * len(codes)
+
+
+def test_minus_one_is_a_value_on_a_scale_that_passes_zero():
+    data = flats().assign(mood=[-1, 0, 1, 2, 3, 4] * 4)
+    assert read(data.to_csv(index=False))["mood"].min() == -1
+
+
+def test_the_shuffled_index_that_pandas_saves_is_no_feature():
+    data = flats().set_axis(np.random.default_rng(0).permutation(500)[:24])
+    assert sf.design(read(data.to_csv())).features == ["area"]

@@ -7,8 +7,10 @@ import numpy as np
 
 _NAMING = {"id", "uid", "uuid", "idnum", "idno", "idnr", "rownames", "rowid", "rownum", "zip"}
 _NAMING |= {"zipcode", "postcode", "postalcode", "plz", "code", "fips", "番号", "コード"}
-_PERHAPS = {"no", "nr", "num", "number", "key", "index", "idx", "#", "row", "names", "obs", "case"}
-_PERHAPS |= {"phone", "telephone", "tel", "serial", "subject", "seq"}
+_WHO = {"subject", "participant", "patient", "respondent"}
+_NUMBERED = {"no", "nr", "#", "names", "unnamed", "sku"}
+_PERHAPS = {"num", "number", "key", "idx", "row", "obs", "case", "index"}
+_PERHAPS |= {"phone", "telephone", "tel", "serial", "seq"}
 _TIMES = {"age", "year", "quarter", "month", "week", "day", "hour", "minute", "second", "time", "t"}
 _TIMES |= {"period", "年齢", "年", "月", "週", "日", "時"}
 _MEASURING = {"of", "per", "on", "in", "by", "for", "to"}
@@ -21,7 +23,13 @@ def why_identifier(name: str, values: np.ndarray) -> str:
     if (values % 1).any() or low < 0 or high - low < 2:  # Any two values make a fair indicator.
         return ""
     head = "" if not words or _MEASURING.intersection(words[1:]) else words[-1]
-    if head in _NAMING or words[:1] == ["id"] or head.endswith(("番号", "コード")):
+    who = bool(words) and words[0] in _WHO and set(words[1:]) <= _NUMBERED | {"num", "number"}
+    if (
+        who
+        or head in _NAMING
+        or "id" in words[:1] + words[-2:]
+        or head.endswith(("番号", "コード"))
+    ):
         return "its name and its whole numbers mark it as an identifier"
 
     years = low >= 1800 and high <= 2100
@@ -31,10 +39,14 @@ def why_identifier(name: str, values: np.ndarray) -> str:
     dense = high - low < 1.25 * N
     if N > 9 and dense and (np.diff(values) > 0).all() and (low <= 1 or low >= 1000):
         return "it counts the rows, like an identifier"
-    # Such as customerid, but not paid or fluid.
-    hinted = head in _PERHAPS or re.fullmatch(r"\w{2,}[^aou]id", head)
+    # Such as customerid and empno, but not paid or fluid.
+    joined = re.fullmatch(r"\w{2,}([^aou]id|[^aeiou]no|nr|nummer)", head)
+    hinted = head in _PERHAPS | _NUMBERED or bool(joined)
+    if head == "index" and len(words) > 1:  # A price index is a measure.
+        hinted = words[-2] in _PERHAPS
     one_width = len(f"{low:.0f}") == len(f"{high:.0f}") > 3
-    if hinted and (high - low < 3 * N or one_width or (np.diff(values) > 0).all()):
+    numbered = head in _NUMBERED and name != "NO"  # Nitric oxide.
+    if hinted and (numbered or high - low < 3 * N or one_width or (np.diff(values) > 0).all()):
         return "every row has its own whole number, like an identifier"
     return ""
 

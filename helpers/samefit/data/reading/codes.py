@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,8 @@ import pandas as pd
 from samefit.data.reading import numbers
 from samefit.data.reading.choices import Choices
 from samefit.data.reading.doubts import Doubt, listed
+
+OFTEN = 3
 
 _NINES = re.compile(r"9+[6-9]|9{2,}\.9+|-9+[6-9]?|-9{2,}\.9+|-?(7{3,}|8{3,})")
 _ROUND = re.compile(r"-[1-9]0+")
@@ -30,14 +33,16 @@ def doubts(table: pd.DataFrame, rows: np.ndarray, choices: Choices) -> list[Doub
     ends = np.array([np.fmin.reduce(V), np.fmax.reduce(V)]) if V.size else np.empty((2, 0))
     ends[:, np.isin(names, choices.numbers)] = np.nan
     suspects = [end for end in np.unique(ends[abs(ends) >= 9]) if _could_be_code(end)]
+    often = np.array([np.count_nonzero(end == V, axis=0) >= OFTEN for end in ends])
+    often &= (ends == -1) | (ends <= -9)
     found = defaultdict(list)
-    for m in np.flatnonzero(np.isin(ends, suspects).any(axis=0)):
+    for m in np.flatnonzero((np.isin(ends, suspects) | often).any(axis=0)):
         for code in _codes(V[:, m][~np.isnan(V[:, m])]):
             found[code].append(m)
 
     result = []
     for code, places in found.items():
-        if code < 0:  # Once known, it need not lie as far out in the other columns.
+        if code <= -9:  # Once known, it need not lie as far out in the other columns.
             places = list(dict.fromkeys([*places, *np.flatnonzero(ends[0] == code)]))
         spelling, values, named = f"{code:.12g}", V[:, places[0]], names[places].tolist()
         rest = values[~np.isin(values, list(found))]
@@ -60,20 +65,36 @@ def _could_be_code(value: float) -> bool:
 
 
 def _codes(values: np.ndarray) -> list[float]:
-    """Surveys keep a few codes side by side, such as 98 and 99, so try up to three at each end."""
+    """Surveys keep a few codes side by side, such as 98 and 99, so try up to three at each end.
+
+    The longest runs are tried first and together, since a code at one end hides one at the other.
+    """
     distinct, counts = np.unique(values, return_counts=True)
-    found = []
-    for step in 1, -1:
-        ordered, often = distinct[::step], counts[::step]
-        for k in 3, 2, 1:
-            codes, rest = ordered[:k], ordered[k:]
-            if len(rest) < 2 or not all(map(_could_be_code, codes)) or step * codes[0] > 0:
-                continue
-            nines = bool(_NINES.fullmatch(f"{codes[0]:.12g}"))
-            repeated = often[:k].sum() > 1 or (nines and abs(codes[0]) > 900 and len(rest) > 4)
-            far = abs(rest[0] - codes[-1]) > 2 * np.ptp(rest)
-            only_negative = nines and codes[-1] < 0 <= rest[0] and often[:k].sum() > 1
-            if (repeated and far) or only_negative:
-                found += codes.tolist()
-                break
-    return found
+    for low, high in sorted(product(range(4), repeat=2), key=sum, reverse=True)[:-1]:
+        stop = len(distinct) - high
+        if stop - low < 2:
+            continue
+        rest = distinct[low:stop]
+        below = not low or (distinct[0] < 0 and _apart(distinct[:low], counts[:low].sum(), rest))
+        if below and (
+            not high
+            or (rest[-1] >= 0 and _apart(distinct[stop:][::-1], counts[stop:].sum(), rest[::-1]))
+        ):
+            return [*distinct[:low].tolist(), *distinct[stop:][::-1].tolist()]
+    return []
+
+
+def _apart(codes: np.ndarray, cells: int, rest: np.ndarray) -> bool:
+    """Whether values that fill so many cells are codes. They and the rest run from the end in."""
+    gap = abs(rest[0] - codes[-1]) / np.ptp(rest)
+    if not all(map(_could_be_code, codes)):
+        # Any negative number may serve, as −1 and −32768 do, but it needs more against it.
+        if len(codes) > 1 or cells < OFTEN or not -np.inf < codes[0] < 0:
+            return False
+        return bool(
+            len(rest) > 3 and rest[0] >= 1 if codes[0] == -1 else len(rest) > 9 and gap > 10
+        )
+    nines = bool(_NINES.fullmatch(f"{codes[0]:.12g}"))
+    repeated = cells > 1 or (nines and abs(codes[0]) > 900 and len(rest) > 4)
+    only_negative = nines and codes[-1] < 0 <= rest[0] and cells > 1
+    return bool((repeated and gap > 2) or only_negative)

@@ -11,6 +11,7 @@ from samefit.data.reading.choices import Choices
 from samefit.data.reading.doubts import Doubt, Options, counted, rows_named
 from samefit.data.reading.grid import Grid
 from samefit.data.reading.measures import Context, Measures, could_be_lists, look_like_numbers
+from samefit.data.reading.records import MOST_SKIPPED
 
 MOST_NAMED = 10
 """A cure lists no more spellings than this."""
@@ -40,7 +41,12 @@ def read(grid: Grid, choices: Choices) -> tuple[dict[str, Cells], dict[str, Colu
         cells, measures = cells | more, measures | measured(more)
         context = _context(grid, choices, measures)
 
+    compact = spelt(dates.compact(grid.frame, choices))
+    cells |= compact
+
     def column(name: str) -> Column:
+        if name in compact:
+            return dates.from_digits(cells[name])
         if choices.is_text(name):
             return Column(_labels(cells[name], {""}), "labels, as you chose")
         if name in measures:
@@ -109,8 +115,18 @@ def stray_doubts(cells: Mapping[str, Cells], columns: Mapping[str, Column]) -> l
         rows = first.rows[whole].tolist()
         place = first.place(first.spellings[first.codes[whole.argmax()]])
         what = f"{place}, and that row does not fit {counted(len(astray) - 1, 'other column')}."
-        doubts.append(Doubt(what, {f"leave out {rows_named(rows)}": {"skip_rows": rows}}))
-        astray = {name: rest for name, where in astray.items() if (rest := where & ~whole).any()}
+        cures: dict[str, Options] = {f"leave out {rows_named(rows)}": {"skip_rows": rows}}
+        rest = first.rows[whole.argmax() :].tolist()
+        if (
+            whole.argmax()
+            and rows[0] - 1 not in first.rows
+            and len(rows) < len(rest) <= MOST_SKIPPED
+        ):
+            cures = {
+                f"another table begins; leave out {rows_named(rest)}": {"skip_rows": rest}
+            } | cures
+        doubts.append(Doubt(what, cures))
+        astray = {name: left for name, where in astray.items() if (left := where & ~whole).any()}
     for name, where in astray.items():
         column = cells[name]
         strays = [column.spellings[code] for code in pd.unique(column.codes[where])]
@@ -118,7 +134,7 @@ def stray_doubts(cells: Mapping[str, Cells], columns: Mapping[str, Column]) -> l
         what = f"{column.place(strays[0])}, but the column is mostly {columns[name].how}."
         if len(rows) > 1:
             what += f" In all, {len(rows):,} of its cells do not fit."
-        cures: dict[str, Options] = {}
+        cures = {}
         if len(strays) <= MOST_NAMED:
             cures["such cells have no value"] = {"missing": strays}
         elif columns[name].how.startswith("numbers"):

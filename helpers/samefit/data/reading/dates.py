@@ -6,6 +6,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from samefit.data.identifiers import why_identifier
 from samefit.data.reading import numbers
 from samefit.data.reading.cells import Cells, Column
 from samefit.data.reading.choices import Choices
@@ -37,6 +38,33 @@ def is_time(cell: str) -> bool:
 def is_date(cell: str) -> bool:
     cell = _plain(cell) if len(cell) < 60 else ""
     return any(form.fullmatch(cell) for form in (_CLEAR, _NUMBERS, _SHORT_YEAR))
+
+
+def compact(table: pd.DataFrame, choices: Choices) -> list[str]:
+    """The columns of numbers in which every one is a date such as 20240131, over several months."""
+    if not len(table):
+        return []
+    numeric = [dtype.kind in "if" for dtype in table.dtypes]
+    first = table.iloc[:1].to_numpy()[0]
+    found = []
+    for name, number, value in zip(table, numeric, first, strict=True):
+        if number and 19e6 < value < 21e6 and name not in choices.numbers:
+            values = table[name].dropna().drop_duplicates()
+            valid = _from_digits(values.map("{:.12g}".format)).notna().all()
+            months = (values // 100).nunique()
+            if valid and months > 1 and not why_identifier(name, values.to_numpy()):
+                found.append(name)
+    return found
+
+
+def from_digits(cells: Cells) -> Column:
+    """The dates of a column that `compact` found."""
+    parsed = _from_digits(pd.Series(cells.spellings).str.removesuffix(".0"))
+    return Column(cells.spread(parsed), "dates, written as digits", note="as dates")
+
+
+def _from_digits(texts: pd.Series) -> pd.Series:
+    return pd.to_datetime(texts.where(texts.str.len() == 8), format="%Y%m%d", errors="coerce")
 
 
 def times(cells: Cells) -> Column:
@@ -89,6 +117,7 @@ def dates(cells: Cells, choices: Choices) -> Column:
         doubts.append(Doubt(what, cures))
 
     parsed = _parsed(texts)
+    parsed = parsed.mask(parsed.dt.year == 9999)  # Databases write this for "not yet".
     unread = (cells.spellings[i] for i in np.flatnonzero(parsed.isna()))
     strays = [text for text in unread if not numbers.is_missing(text)]
     how = f"dates, with the {firsts[0]} first" if numeric else "dates"

@@ -33,6 +33,8 @@ class Grid:
         The mark with which pandas parsed.
     left_out : dict
         A reason -> the numbers of the rows that it holds for.
+    jottings : list of str
+        Columns that were left out as remarks or sums in the margin.
     doubts : list of Doubt
     """
 
@@ -71,11 +73,23 @@ class Grid:
             self._row_by_row(skip)
         else:
             self.frame, self.rows = frame, self.header + 1 + np.arange(len(frame))
+        self.jottings = self._jottings()
+        if self.jottings:
+            self.frame = self.frame.drop(columns=self.jottings)
+
+    def _jottings(self) -> list[str]:
+        """The columns past the header's last name, if they are mostly empty."""
+        named = max((m for m, cell in enumerate(self._top, 1) if cell), default=len(self._top))
+        asked = {*self._choices.numbers, *filter(self._choices.is_text, self.names[named:])}
+        counts = self.frame.iloc[:, named:].count()
+        few = counts[(counts > 0) & (2 * counts < len(self.frame))]
+        return [name for name in few.index if name not in asked]
 
     def drop(self, which: np.ndarray, why: str) -> None:
         """Parse again without these rows, which may have made a column of numbers text."""
         self.left_out[why] = self.rows[which].tolist()
         self._row_by_row({*self._choices.skip_rows, *self.left_out[why]})
+        self.frame = self.frame.drop(columns=self.jottings)
 
     def _row_by_row(self, skip: set[int]) -> None:
         clean = tidy(self._records, self._top, self.header, skip, set(self._choices.keep_rows))
@@ -194,6 +208,12 @@ def _top(row: layout.Row | None, body: list[layout.Row], sep: str) -> layout.Row
         # R names its rows in a first column, and gives that column no name.
         if len({cells[0] for cells in full}) == len(full) == len(body) and any(c[-1] for c in full):
             return ["row names", *row]
+    if row[0] == "#" and len(row) == width + 1:  # NumPy writes the names as a comment.
+        return row[1:]
+    if not row[0] and all(row[1:]) and len(row) == width > 1:  # pandas and R write theirs so.
+        firsts = {cells[0] for cells in body}
+        if len(firsts) == len(body) and all(map(str.isdigit, firsts)):
+            return ["row names", *row[1:]]
     while len(row) > width and not row[-1]:  # A separator that only the header ends on.
         row = row[:-1]
     return row

@@ -16,6 +16,7 @@ Row = list[str]
 
 SEPARATORS = {"tabs": "\t", "semicolons": ";", "bars": "|", "commas": ",", "spaces": " "}
 """In the order that settles a tie: a comma may be a decimal mark, but a tab is always meant."""
+GAPS = "  "
 
 csv.field_size_limit(2**31 - 1)  # A cell may hold a whole document. The file's size is the limit.
 
@@ -23,6 +24,11 @@ csv.field_size_limit(2**31 - 1)  # A cell may hold a whole document. The file's 
 def single_spaced(text: str) -> str:
     """Text that is aligned by spaces and tabs, with none left at the ends of its lines."""
     return re.sub(r"(?m)^ +| +$", "", text.replace("\t", " ").replace("\r\n", "\n"))
+
+
+def gaps_as_tabs(text: str) -> str:
+    """Aligned text, with a tab for each run of two spaces or more."""
+    return re.sub(r"  +", "\t", single_spaced(text))
 
 
 def separator(text: str) -> str:
@@ -43,7 +49,11 @@ def separator(text: str) -> str:
         by_tabs = len(_numeric_columns(cuts[best][1:])) + 1 if evenness else 0
         if len(numeric) > by_tabs and (named or 2 * len(numeric) > width):
             return " "
-    return best if evenness else ","
+    if evenness:
+        return best
+    # Labels may hold a space of their own, if wider gaps set the columns apart.
+    wide = _first_rows(gaps_as_tabs(start), "\t")
+    return GAPS if wide and _evenness(wide) > len(wide) and _numeric_columns(wide[1:]) else ","
 
 
 def _first_rows(text: str, sep: str) -> list[Row]:

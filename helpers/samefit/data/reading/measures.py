@@ -16,7 +16,7 @@ FEW_LEVELS = 25
 _NAMES = {".": "point", ",": "comma"}
 _BOUNDS = tuple("<>≤≥~")
 _CODE = re.compile(r"\d+[a-dA-Z]+|[a-z]{1,3}\d+|(?=.*\d)(?=.*[A-Z])(?![A-Z][a-z]+\.? )[\w ./-]+")
-_ANSWERS = re.compile(r"([1-9]\d?),([1-9]\d?)")
+_ANSWERS = re.compile(r"[1-9]\d?(, ?[1-9]\d?)+")
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,12 @@ class Context:
 
 
 def could_be_lists(cells: Collection[str]) -> bool:
-    """Whether every cell with a comma could be two answers to a question, in order."""
-    found = [_ANSWERS.fullmatch(cell) for cell in cells if "," in cell]
-    return bool(found) and all(pair and int(pair[1]) < int(pair[2]) for pair in found)
+    """Whether every cell with a comma could be several answers to a question, in order."""
+    found = [cell for cell in cells if "," in cell]
+    if not found or not all(map(_ANSWERS.fullmatch, found)):
+        return False
+    lists = ([int(answer) for answer in cell.split(",")] for cell in found)
+    return all(answers == sorted(set(answers)) for answers in lists)
 
 
 class Measures:
@@ -92,7 +95,8 @@ class Measures:
         """Whether these are answers such as "1,3" and "2", in a file that shows no other comma."""
         single = any(text.isdigit() for text in self.parts)
         foreign = context.sep == "," and "," not in context.firm and context.given != ","
-        return single and foreign and could_be_lists(self.parts)
+        no_decimal = any(text.count(",") > 1 or ", " in text for text in self.parts)
+        return (no_decimal or (single and foreign)) and could_be_lists(self.parts)
 
     def column(self, context: Context) -> Column:
         """The numbers, with a doubt if the decimal mark cannot be told."""

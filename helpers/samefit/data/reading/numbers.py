@@ -29,7 +29,8 @@ _DRESSED = re.compile(
 
 
 def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{grouping}' ]\d{{3}})+|(?:,\d\d)+,\d{{3}})(?:[{decimal}]\d*)?"
+    lakhs = r"|(?:,\d\d)+,\d{3}" if grouping == "," else ""
+    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{grouping}' ]\d{{3}})+{lakhs})(?:[{decimal}]\d*)?"
     plain = rf"(?:\d+[{decimal}]?\d*|[{decimal}]\d+)(?:[eE][+-]?\d+)?"
     return re.compile(rf"[+-]?(?:{grouped}|{plain})")
 

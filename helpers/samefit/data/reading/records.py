@@ -166,7 +166,8 @@ def _could_be_note(row: Row, width: int, set_apart: bool, longest: int) -> bool:
 
 def _ragged(lengths: dict[int, int], width: int, records: Records) -> Doubt:
     rows, first = list(lengths), next(iter(lengths))
-    what = f"Row {first} has {counted(lengths[first], 'cell')}, but the table has {width} columns."
+    has, needs = counted(lengths[first], "cell"), counted(width, "column")
+    what = f"Row {first} has {has}, but the table has {needs}."
     if len(rows) > 1:
         what += f" The length is wrong in {rows_named(rows)}."
     cures: dict[str, dict[str, Any]] = {}

@@ -8,12 +8,13 @@ Throughout, V holds the table's numbers, with NaN for a gap, and rows are given 
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from samefit.data.reading.cells import Cells, Column
-from samefit.data.reading.doubts import Doubt, rows_named
+from samefit.data.reading.doubts import Doubt, Options, rows_named
 
 SURE, ODD_ROW = 11, 5
 """The bits that we ask of an ordinary row, and of one whose label sets it apart from the rest."""
@@ -23,7 +24,7 @@ LONGEST_FOOTER, LONGEST_GROUP = 10, 5000
 
 _TOTAL = r"(?:grand |sub-?)?totals?|sum|(?:zwischen)?summe|(?:ins)?gesamt\w*|mean|average|avg"
 _STATISTIC = (
-    r"s\.?[de]\.?m?|st\.? ?d(?:ev)?|standard \w+|var(?:iance)?|median|count|n|m(?:in|ax)\w*"
+    r"s\.?[de]\.?m?|st\.? ?d(?:ev)?|standard \w+|var(?:iance)?|median|count|n|m(?:in|ax)(?:imum)?"
 )
 _HINT = re.compile(rf"\b(?:{_TOTAL})\b|(?:[合総小]|^| )計$|平均", re.IGNORECASE)
 _NAMED = re.compile(rf"(?:{_TOTAL}|[合総小]?計|平均値?)(?: ?[:(].*)?", re.IGNORECASE)
@@ -74,11 +75,26 @@ def doubts(table: pd.DataFrame, cells: Mapping[str, Cells], kept: np.ndarray) ->
     column, label = next(p for p in labels if _HINT.search(p[1]) or _BESIDE.fullmatch(p[1]))
     rows = column.rows[suspects].tolist()
     what = f"{column.place(label)}, which may sum up other rows, though its numbers do not show it."
-    cures = {
+    return [Doubt(what, _leave_or_keep(rows))]
+
+
+def beneath(rows: np.ndarray, summed: list[int], kept: np.ndarray) -> list[Doubt]:
+    """A doubt on a few rows under the table's only block of totals, such as "CV" or "last year"."""
+    if not summed or ((rows > summed[0]) & (rows < summed[-1])).any():
+        return []
+    under = rows > summed[-1]
+    if under.sum() > min(LONGEST_FOOTER, len(rows) / 2) or not (under & ~kept).any():
+        return []
+    few = rows[under & ~kept].tolist()
+    what = f"The table is summed up in {rows_named(summed)}, yet goes on in {rows_named(few)}."
+    return [Doubt(what, _leave_or_keep(few))]
+
+
+def _leave_or_keep(rows: list[int]) -> dict[str, Options]:
+    return {
         f"leave out {rows_named(rows)}": {"skip_rows": rows},
         f"keep {rows_named(rows)}": {"keep_rows": rows},
     }
-    return [Doubt(what, cures)]
 
 
 def _numbers(table: pd.DataFrame) -> np.ndarray:
@@ -139,7 +155,7 @@ def _units(values: np.ndarray) -> np.ndarray:
     return units
 
 
-def _sum_bits(values: np.ndarray, sums: np.ndarray, slack: float = 1e-9) -> np.ndarray:
+def _sum_bits(values: np.ndarray, sums: np.ndarray, slack: Any = 1e-9) -> np.ndarray:
     """For each cell, the evidence that it is this sum: −MISS if it is not, and 0 for a gap."""
     agree = np.abs(values - sums) <= slack * np.abs(sums)
     bits = np.log2(np.abs(values) / np.maximum(_units(values), np.abs(values - sums)))
@@ -162,8 +178,12 @@ def _hinted(V: np.ndarray, hinted: np.ndarray, cells: Mapping[str, Cells]) -> np
     """
     named = _labelled(cells, _NAMED.fullmatch, len(V))[hinted]
     either = hinted | _labelled(cells, _BESIDE.fullmatch, len(V))
+    if _sum_bits(V[hinted], np.nansum(V[~hinted], axis=0)).sum(axis=1).max() >= SURE:
+        either = hinted  # They are part of the sum, so SE is Sweden.
     run = np.cumsum(either & ~np.r_[False, either[:-1]]) * either
     aside = np.isin(run, run[hinted])
+    if aside.all():  # The word says what was measured, and no row is left to sum up.
+        return ~aside
     group = np.cumsum(aside & ~np.r_[False, aside[:-1]])
     plain = pd.DataFrame(V[~aside]).groupby(group[~aside])
     sums, counts = (
@@ -191,10 +211,15 @@ def _hinted(V: np.ndarray, hinted: np.ndarray, cells: Mapping[str, Cells]) -> np
 
 def _total(V: np.ndarray, odd: np.ndarray) -> list[int]:
     """One row, anywhere, that is the sum of all the others."""
-    totals, _ = _sums(V)
+    totals, counts = _sums(V)
+    rounding = np.sqrt(counts) * np.fmin.reduce(np.where(V[:20] != 0, _units(V[:20]), np.nan))
     at_peak = (int(np.argmax(column == np.fmax.reduce(column))) for column in V.T)
     for row in {0, len(V) - 1, *at_peak}:
         bits = _sum_bits(V[row], totals - V[row])
+        # Published parts are each rounded. So near a miss in one column alone could be luck.
+        near = _sum_bits(V[row], totals - V[row], np.minimum(rounding / np.abs(V[row]), 0.01))
+        if np.count_nonzero(near > 0) > max(int(np.sum(near < 0)), 1):
+            bits = near
         for m in np.flatnonzero(bits > 0):
             others = np.abs(np.nan_to_num(np.delete(V[:, m], row)))
             if np.count_nonzero(others) < 3:

@@ -23,6 +23,7 @@ from samefit.data.reading.source import Source, Upload, decode, load
 LONG = 50_000_000
 """From this many bytes, reading takes about a second."""
 
+_SUMMARY = "a total or statistic of other rows"
 _NOT_A_TABLE = re.compile(r'\s*(<!doctype|<html|<\?xml|<table|\[\s*[{\[]|\{\s*")', re.IGNORECASE)
 
 
@@ -130,6 +131,10 @@ def _read(file: Upload, path: Path | None, choices: Choices, max_rows: int) -> R
     frame, how, converted = _typed(grid, choices)
     if not grid.header:
         notes.append("No row names the columns, so they are numbered.")
+    if grid.jottings:
+        notes.append(
+            f"Left out {listed(grid.jottings)}: a few cells with no name, beside the table."
+        )
     left_out = {why: rows for why, rows in grid.left_out.items() if rows}
     notes += [f"Left out {rows_named(rows)}: {why}." for why, rows in left_out.items()]
     frame.attrs["notes"] = notes + converted
@@ -144,6 +149,8 @@ def _records(file: Upload, choices: Choices) -> Records:
             f"{file.name} is a web page, XML or JSON, and not a table: save it as CSV."
         )
     sep = choices.sep or layout.separator(text)
+    if sep == layout.GAPS:
+        return Records(layout.gaps_as_tabs(text).encode(), "\t", choices.quotes)
     if sep == " ":
         return Records(layout.single_spaced(text).encode(), sep, choices.quotes)
     content = file.content.removeprefix(BOM_UTF8) if choices.encoding == "utf-8" else text.encode()
@@ -156,7 +163,7 @@ def _typed(grid: Grid, choices: Choices) -> tuple[pd.DataFrame, dict[str, str], 
     cells, read = columns.read(grid, choices)
     frame = _assembled(grid, read, choices)
     if (summary := summaries.find(frame, cells, read) & ~kept).any():
-        grid.drop(summary, "a total or statistic of other rows")
+        grid.drop(summary, _SUMMARY)
         kept = kept[~summary]
         cells, read = columns.read(grid, choices)  # "Total" may have stood among the years.
         frame = _assembled(grid, read, choices)
@@ -165,6 +172,7 @@ def _typed(grid: Grid, choices: Choices) -> tuple[pd.DataFrame, dict[str, str], 
     doubts = [
         *grid.doubts,
         *summaries.doubts(frame, {n: c for n, c in cells.items() if not choices.is_text(n)}, kept),
+        *summaries.beneath(grid.rows, grid.left_out.get(_SUMMARY, []), kept),
         *(doubt for column in read.values() for doubt in column.doubts),
         *columns.stray_doubts(cells, free),
         *codes.doubts(frame, grid.rows, choices),
@@ -190,5 +198,5 @@ def _assembled(grid: Grid, read: Mapping[str, Column], choices: Choices) -> pd.D
         frame[name] = column.values
     codes.blank_out(frame, choices)
     unnamed = [name for m, name in enumerate(grid.names, 1) if name == f"column {m}"]
-    margins = [name for name in unnamed if frame[name].isna().all()]
+    margins = [name for name in unnamed if name in frame and frame[name].isna().all()]
     return frame.drop(columns=margins) if margins else frame
