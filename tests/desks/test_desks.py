@@ -120,3 +120,34 @@ def test_the_stop_word_box():
     control(desk, "more stop words").value = "water, Soil"
     assert not {"water", "soil"} & set(desk.study.corpus.words)
     assert desk.lab.settings == {"K": 7, "sentence": "the moon"}
+
+
+def test_rows_and_columns_named_for_one_sheet_do_not_hold_for_the_next():
+    book = Upload("t.xlsx", workbook(One=ROWS, Two=[["a", "b", "c"], *ROWS[1:]]))
+    desk = sf.TableDesk(book, sheet="One", skip_rows=[5], text=["x"])
+    assert len(desk.study.design.y) == 19
+    control(desk, "sheet").value = "Two"
+    assert len(desk.study.design.y) == 20
+
+
+def column_menu(desk, name):
+    lines = (p for p in parts(desk.widget) if "samefit-column" in p._dom_classes)
+    return next(line.children[0] for line in lines if f"<b>{name}</b>" in line.children[1].value)
+
+
+def test_changes_of_mind_about_the_target():
+    desk = sf.TableDesk(Upload("t.csv", TABLE))
+    for kind, target in ("labels", "z"), ("automatic", "y"):
+        column_menu(desk, "y").value = kind
+        assert desk.study.design.y.name == target
+    column_menu(desk, "x").value = "left out"
+    control(desk, "target").value = "x"
+    assert desk.study.design.y.name == "x" and column_menu(desk, "x").value == "automatic"
+
+
+def test_no_feature_can_be_picked_from_a_list_that_is_about_to_change():
+    desk, seen = sf.TableDesk(Upload("t.csv", TABLE)), []
+    features = control(desk, "features")
+    features.observe(lambda change: seen.append(features.disabled), "options")
+    control(desk, "target").value = "x"
+    assert seen == [True] and not features.disabled

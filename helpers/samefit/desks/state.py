@@ -50,7 +50,9 @@ class State:
         return None if isinstance(self.source, Upload) else str(self.source)
 
     def read_with(self, **options: Any) -> "State":
-        return replace(self, reading=_updated(self.reading, options))
+        """Another sheet is another table, so the rows and columns named for the last are let go."""
+        same = options.get("sheet", self.reading.get("sheet")) == self.reading.get("sheet")
+        return replace(self, reading=_updated(self.reading if same else {}, options))
 
     def choose(self, **choices: Any) -> "State":
         return replace(self, choices=_updated(self.choices, choices))

@@ -42,7 +42,7 @@ class TableDesk(Desk[Reading, TableStudy]):
         self._features = widgets.SelectMultiple(description="features", rows=5)
         self._hint = widgets.HTML()
         self._unpick = parts.button("Use all that suit", lambda: self._choose(features=None))
-        self._target.observe(lambda change: self._choose(target=change.new), "value")
+        self._target.observe(lambda change: self._aim(change.new), "value")
         self._features.observe(lambda change: self._pick(list(change.new)), "value")
         beside = widgets.VBox([self._target, self._hint, self._unpick])
         self._choosing = widgets.HBox([beside, self._features]).add_class("samefit-choosing")
@@ -130,6 +130,15 @@ class TableDesk(Desk[Reading, TableStudy]):
     def _choose(self, **choices: Any) -> None:
         self._go(self._state.choose(**choices))
 
+    def _aim(self, target: str) -> None:
+        use = self._state.choices.get("use", {})
+        # A browser reports a pick by its place in the list, and the list is about to change.
+        self._features.disabled = True
+        try:
+            self._choose(target=target, use={n: u for n, u in use.items() if u or n != target})
+        finally:
+            self._features.disabled = False
+
     def _pick(self, names: list[str]) -> None:
         use = self._state.choices.get("use", {})
         self._choose(
@@ -140,7 +149,7 @@ class TableDesk(Desk[Reading, TableStudy]):
     def _overrule(self, name: str, kind: str) -> None:
         reading, choices = self._state.reading, self._state.choices
         use = {other: used for other, used in choices.get("use", {}).items() if other != name}
-        features, target = choices.get("features", []), self._target.value
+        features, target = choices.get("features", []), choices.get("target", self._target.value)
         if kind == "left out":
             features = [other for other in features if other != name]
             state = self._state.choose(target=None if name == target else target)
