@@ -7,10 +7,13 @@ axes have in the wide layout to the box that they have in this one.
 import textwrap
 from collections.abc import Sequence
 from copy import deepcopy
+from itertools import pairwise
 from typing import Any
 
+from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from samefit.display import painter
 from samefit.display.style import legend, styled
@@ -18,10 +21,14 @@ from samefit.display.style import legend, styled
 WIDTH, ROW, LABELS, LEGEND_ROW = 4.2, 1.9, 0.65, 0.25
 """Inches: of the figure, of a row of axes and of its labels, and of a row of the legend."""
 
-LETTERS = 36
-"""The most that fit under the axes."""
+SLANT = 0.45
+"""The further inches that slanted tick labels take."""
+
+LETTERS, LETTERS_UP = 36, 22
+"""The most that fit under the axes, and beside them."""
 
 Rows = Sequence[Sequence[Axes | None]]
+"""None leaves a gap, and axes that are alone in their row take its whole width."""
 
 
 def background(wide: Figure, rows: Rows | None) -> dict[str, Any] | None:
@@ -32,17 +39,17 @@ def background(wide: Figure, rows: Rows | None) -> dict[str, Any] | None:
         return None
     figure = deepcopy(wide)
     twin = dict(zip(wide.axes, figure.axes, strict=True))
-    widths = [max(ax.bbox.width for ax in column if ax) for column in zip(*rows, strict=True)]
+    columns = zip(*(row for row in rows if len(row) == max(map(len, rows))), strict=True)
+    widths = [max(ax.bbox.width for ax in column if ax) for column in columns]
     heights = [_height(row, sum(widths)) for row in rows]
     grid = figure.add_gridspec(len(rows), len(widths), width_ratios=widths, height_ratios=heights)
     for r, row in enumerate(rows):
         for c, ax in enumerate(row):
             if ax:
-                twin[ax].set_subplotspec(grid[r, c])
+                twin[ax].set_subplotspec(grid[r, c] if len(row) > 1 else grid[r, :])
                 twin[ax].set_in_layout(True)
-                label = twin[ax].xaxis.label
-                if len(label.get_text()) > LETTERS:
-                    label.set_text(textwrap.fill(label.get_text(), LETTERS))
+                _wrap(twin[ax].xaxis.label, LETTERS)
+                _wrap(twin[ax].yaxis.label, LETTERS_UP)
                 if c == 0 and ax.get_shared_y_axes().get_siblings(ax)[1:]:
                     twin[ax].tick_params(labelleft=True)
     with styled():
@@ -50,7 +57,24 @@ def background(wide: Figure, rows: Rows | None) -> dict[str, Any] | None:
     figure.set_size_inches(WIDTH, sum(heights) + LABELS * len(rows) + extra)
     figure.set_layout_engine("constrained")
     painter.settle(figure)
+    if crowded := [ax for ax in figure.axes if _names_collide(ax)]:
+        for ax in crowded:
+            setp(ax.get_xticklabels(), rotation=30, ha="right", rotation_mode="anchor")
+        figure.set_figheight(figure.get_figheight() + SLANT * len(crowded))
+        figure.set_layout_engine("constrained")
+        painter.settle(figure)
     return painter.background(figure)
+
+
+def _wrap(label: Text, letters: int) -> None:
+    if max(map(len, label.get_text().split("\n"))) > letters:
+        label.set_text(textwrap.fill(label.get_text(), letters))
+
+
+def _names_collide(ax: Axes) -> bool:
+    """Whether any two of the level labels along the x axis run into each other."""
+    labels = [text for text in ax.get_xticklabels() if text.get_text() and not text.get_rotation()]
+    return any(a.get_window_extent().overlaps(b.get_window_extent()) for a, b in pairwise(labels))
 
 
 def _height(row: Sequence[Axes | None], width: float) -> float:
