@@ -2,9 +2,11 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from samefit import data
-from samefit.display import colours
+from samefit.display import colours, points
+from samefit.display.handles import Points
 
 
 def all_penguins() -> tuple[np.ndarray, np.ndarray]:
@@ -24,11 +26,10 @@ def ten_penguins() -> tuple[np.ndarray, np.ndarray]:
     return x - x.mean(), y - y.mean()
 
 
-def scatter(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
-    """Draw centred penguins, as a moving artist so that they stay on top of those that move."""
-    ax.plot(x, y, "o", color=colours.DATA, label="penguins", animated=True, zorder=5)
-    ax.set(xlim=(-3, 3.6), ylim=(-2.4, 2.4))
-    ax.set(xlabel="flipper length − mean (cm)", ylabel="mass − mean (kg)")
+def unseen_penguins() -> tuple[np.ndarray, np.ndarray]:
+    """The flipper lengths and masses of all the others."""
+    x, y = all_penguins()
+    return np.delete(x, TEN), np.delete(y, TEN)
 
 
 def powers(lengths: np.ndarray) -> np.ndarray:
@@ -36,13 +37,12 @@ def powers(lengths: np.ndarray) -> np.ndarray:
     return ((lengths - 20.1) / 2.6)[:, None] ** np.arange(1, 10)
 
 
-def curve_axes(ax: Axes) -> np.ndarray:
-    """Draw the ten among all the others, and return a grid of lengths for a curve."""
+def curve_axes(ax: Axes) -> tuple[np.ndarray, Line2D, Points]:
+    """Draw the ten among the others. Return a grid of lengths, the ten's dots and their control."""
     x, y = all_penguins()
-    others = np.delete(x, TEN), np.delete(y, TEN)
-    ax.plot(*others, ".", color=colours.HELD_OUT, label="332 penguins not seen")
-    ax.plot(
-        x[TEN], y[TEN], "o", color=colours.DATA, ms=8, label="10 fitted", animated=True, zorder=5
+    ax.plot(*unseen_penguins(), ".", color=colours.HELD_OUT, label="332 penguins not seen")
+    (dots,) = ax.plot(
+        [], [], "o", color=colours.DATA, ms=8, label="10 fitted", animated=True, zorder=5
     )
     ax.set(xlim=(16.6, 23.6), ylim=(1.5, 7.5), xlabel="flipper length (cm)", ylabel="mass (kg)")
-    return np.linspace(16.6, 23.6, 300)
+    return np.linspace(16.6, 23.6, 300), dots, points("the fitted penguins", ax, x[TEN], y[TEN])

@@ -1,65 +1,111 @@
 """The Gaussian likelihood of a line."""
 
-import numpy as np
+from typing import Any, Unpack
 
-from samefit.display import Lab, Readout, colours, legend, log_slider, panels, slider, styled
-from samefit.labs.each._penguins import scatter, ten_penguins
+import numpy as np
+from numpy.typing import ArrayLike
+
+from samefit.display import (
+    Lab,
+    Readout,
+    colours,
+    handle,
+    legend,
+    log_slider,
+    panels,
+    slider,
+    styled,
+)
+from samefit.labs.each._sample import Names, Sample, sample_of, with_unit
+from samefit.labs.each._scatter import Scatter, data_axes, pin, round_values, rounded_beside, span
 from samefit.labs.each._shapes import bell, sticks
-from samefit.regression import ols
+
+
+def _log_likelihood(sample: Sample, slope: ArrayLike, sigma: float) -> np.ndarray:
+    return -sample.loss(slope) / (2 * sigma**2) - len(sample.x) / 2 * np.log(2 * np.pi * sigma**2)
 
 
 @styled()
-def bells() -> Lab:
-    """A bell of noise stands on the line at each penguin; their heights make the likelihood."""
-    x, y = ten_penguins()
-    best = ols(x, y).coef[0]
-    slopes, ends = np.linspace(0.15, 1, 426), np.array([-5, 5])
+def bells(x: ArrayLike | None = None, y: ArrayLike | None = None, **names: Unpack[Names]) -> Lab:
+    """A bell of noise stands on the line at each point; their heights make the likelihood.
+
+    It shows ten penguins, or your own x and y with ``x_name``, ``x_unit``, ``y_name``, ``y_unit``.
+    """
+    sample = sample_of(x, y, **names)
+    N, best, noise = len(sample.x), sample.best, sample.noise
+    tilt = noise / sample.x.std()  # A slope this far from the best doubles the loss.
+    low, start, high = round_values(best, tilt, -2.15, -0.7, 2.15)
+    least, little, vague, most = round_values(0, noise, 0.55, 0.75, 3.7, 4.4)
+    slopes = np.linspace(low - 0.3 * tilt, high + 0.3 * tilt, 201)
     z = np.append(np.linspace(-3, 3, 31), np.nan)
+    area = 0.1 * np.ptp(sample.x) * noise
 
     figure, (left, right) = panels(2, width_ratios=(3, 2))
-    scatter(left, x, y)
-    left.set(xlim=(-2.6, 4.2))
+    scatter = Scatter(left, sample)
+    tails = [sample.line(s, sample.x) + k * little for s in (low, high) for k in (-3, 3)]
+    ends = data_axes(left, sample, sample.x[-1] + area / least, tails)
     blue = {"color": colours.LIKELIHOOD, "animated": True}
     (line,) = left.plot(ends, ends, **blue)
-    (outlines,) = left.plot([], [], lw=1, alpha=0.6, label="noise bell", **blue)
+    (outlines,) = left.plot([], [], lw=1, alpha=0.6, label=f"noise bell{scatter.which}", **blue)
     (heights,) = left.plot([], [], lw=4, solid_capstyle="butt", label="density there", **blue)
     (curve,) = right.plot(slopes, slopes, **blue)
     (dot,) = right.plot([], [], "o", ms=10, **blue)
-    right.axvline(best, color=colours.GUIDE, ls="--", label="least-squares slope")
-    right.set(xlim=(0.15, 1), ylim=(-30, 2), xlabel="slope ω (kg/cm)", ylabel="log likelihood ℓ")
+    marker = right.axvline(
+        best, color=colours.GUIDE, ls="--", label="least-squares slope", animated=True
+    )
+    ceiling = -N / 2 * np.log(2 * np.pi * least**2)  # With every point dragged on to the line.
+    span(right.xaxis, slopes, sample.slope_label)
+    span(right.yaxis, [ceiling - 4.5 * N, ceiling + 0.2 * N], "log likelihood ℓ")
     legend(figure)
 
-    def update(sigma: float, slope: float) -> Readout:
-        loss = ((y - np.append(slopes, slope)[:, None] * x) ** 2).sum(axis=1)
-        log_likelihood = -loss / (2 * sigma**2) - len(x) / 2 * np.log(2 * np.pi * sigma**2)
-        width = 0.14 / sigma  # A wider bell is lower, since its area stays 1.
-        line.set_ydata(slope * ends)
+    def update(sigma: float, slope: float, points: Any) -> Readout:
+        now = scatter.moved(points)
+        x, y = now.x[scatter.chosen], now.y[scatter.chosen]
+        fitted, width = now.line(slope, x), area / sigma  # A wider bell is lower.
+        line.set_ydata(now.line(slope, ends))
         outlines.set_data(
-            (x[:, None] + width * bell(z, 0, 1)).ravel(), (slope * x[:, None] + sigma * z).ravel()
+            (x[:, None] + width * bell(z, 0, 1)).ravel(), (fitted[:, None] + sigma * z).ravel()
         )
-        heights.set_data(sticks(x, y, x + width * bell(y - slope * x, 0, sigma), y))
-        curve.set_ydata(log_likelihood[:-1])
-        dot.set_data([slope], [max(log_likelihood[-1], -29)])
-        dot.set_marker("o" if log_likelihood[-1] > -29 else "v")  # It is below the axes.
+        heights.set_data(sticks(x, y, x + width * bell(y - fitted, 0, sigma), y))
+        by_slope, here = (_log_likelihood(now, s, sigma) for s in (slopes, slope))
+        curve.set_ydata(by_slope)
+        marker.set_xdata([now.best, now.best])
+        pin(dot, slope, float(here))
+        # ℓ is a parabola, so three of its values place the peak, even if that is off the chart.
+        first, middle, last = by_slope[::100]
+        bend = first - 2 * middle + last
+        peak: float | str = "any"
+        if bend < 0:
+            offset = np.ptp(slopes) / 4 * (first - last) / bend
+            peak = rounded_beside(slopes[100] + offset, tilt)
         return {
-            "log likelihood ℓ": log_likelihood[-1],
-            "loss L (kg²)": loss[-1],
-            "ℓ peaks at slope": round(slopes[log_likelihood[:-1].argmax()], 3),
+            "log likelihood ℓ": float(here),
+            sample.loss_label: rounded_beside(float(now.loss(slope)), N * noise**2, 12),
+            "ℓ peaks at slope": peak,
         }
 
+    def height(settings: Any) -> float:
+        now = scatter.at(settings["points"])
+        return float(_log_likelihood(now, settings["slope"], settings["sigma"]))
+
+    presets = {
+        "Best slope": {"slope": best},
+        "Overconfident": {"slope": best, "sigma": least},
+        "Vague": {"slope": best, "sigma": vague},
+    }
+    if sample.loss(best) > N * least**2:  # Points on a line have no most likely σ.
+        presets["Best slope and σ"] = {"slope": best, "sigma": noise}
     return Lab(
         figure,
         update,
         {
-            "sigma": log_slider("noise σ (kg)", 0.15, 1.2, 0.2),
-            "slope": slider("slope ω", 0.2, 0.95, 0.45),
+            "sigma": log_slider(with_unit("noise σ", sample.y_unit), least, most, little),
+            "slope": slider("slope ω", low, high, start),
+            "points": scatter.control,
         },
         question="Does the noise level change which slope is most likely?",
-        alt="A bell curve on the line at each of ten penguins, beside log likelihood by slope.",
-        presets={
-            "Best slope": {"slope": best},
-            "Overconfident": {"slope": best, "sigma": 0.15},
-            "Vague": {"slope": best, "sigma": 1},
-            "Best slope and σ": {"slope": best, "sigma": np.std(y - best * x)},
-        },
+        alt=f"{sample.in_words}, with bell curves on the line, beside log likelihood by slope.",
+        presets=presets,
+        handles=[handle("the slope", right, "slope", height)],
+        hint=f"Drag a {sample.noun}, or the dot on the hill.",
     )

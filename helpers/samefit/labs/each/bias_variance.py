@@ -50,7 +50,7 @@ def bias_variance() -> Lab:
         for name, (colour, width) in looks.items()
     ]
     marker = right.axvline(1, color=colours.GUIDE, animated=True)
-    right.set(xscale="log", yscale="log", xlim=(1e-3, 1e3), ylim=(3e-4, 1.5))
+    right.set(xscale="log", yscale="log", xlim=(7e-4, 1400), ylim=(3e-4, 1.5))
     right.set(xlabel="η", ylabel="mean squared error")
     plain_ticks(right.xaxis, right.yaxis)
     legend(figure)

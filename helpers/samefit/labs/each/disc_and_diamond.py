@@ -31,7 +31,7 @@ def disc_and_diamond() -> Lab:
         (shape,) = ax.fill([0], [0], fc=(colours.PRIOR, 0.3), ec=colours.PRIOR, lw=2, animated=True)
         (ring,) = ax.plot([], [], color=colours.LIKELIHOOD, animated=True)
         (dot,) = ax.plot([], [], "o", color=colours.POSTERIOR, mec="white", ms=11, animated=True)
-        ax.set(title=name.capitalize(), xlim=(-4.4, 6.2), ylim=(-2.8, 3.5), aspect="equal")
+        ax.set(title=name.capitalize(), xlim=(-4.4, 6.2), ylim=(-3, 3.5), aspect="equal")
         ax.set(xlabel="weight ω₁", ylabel="weight ω₂")
         drawn.append((shape, ring, dot))
     legend(

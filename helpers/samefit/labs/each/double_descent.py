@@ -3,9 +3,11 @@
 import numpy as np
 
 from samefit.display import (
+    Handle,
     Lab,
     Readout,
     colours,
+    handle,
     int_slider,
     legend,
     log_slider,
@@ -42,7 +44,7 @@ def double_descent() -> Lab:
     left.set(ylabel="mean squared error")
     (values_line,) = right.plot([], [], "o", color=colours.DATA, ms=5, animated=True)
     cut = right.axhline(1, color=colours.PRIOR, label="√η", animated=True)
-    right.set(xlim=(0, N + 1), yscale="log", ylim=(0.008, 20), xticks=[1, 10, 20])
+    right.set(xlim=(0, N + 1), yscale="log", ylim=(0.006, 20), xticks=[1, 10, 20])
     right.set(xlabel="direction", ylabel="singular value s")
     plain_ticks(left.yaxis, right.yaxis)
     left.set_yticks([0.1, 0.3, 1, 3, 10])
@@ -77,4 +79,14 @@ def double_descent() -> Lab:
         question="Which is worse: just enough features to fit exactly, or far too many?",
         alt="Error on new data spikes where M equals N, beside the singular values at each M.",
         presets={"M = N": {"M": N}, "Very wide": {"M": MOST}, "With a prior": {"M": N, "eta": 12}},
+        handles=[
+            handle("the number of features", left, "M", 7),
+            Handle(
+                "the penalty",
+                right,
+                lambda settings: (N / 4, np.sqrt(settings["eta"])),
+                lambda x, root, settings: {"eta": root**2},
+            ),
+        ],
+        hint="Drag the grey line or the orange one.",
     )

@@ -7,6 +7,7 @@ from samefit.display import (
     Lab,
     Readout,
     colours,
+    handle,
     legend,
     log_slider,
     panels,
@@ -73,4 +74,6 @@ def evidence_surface() -> Lab:
             "Same η, twice as wide": {"sigma": 2 * best.sigma, "mu": 2 * best.mu},
             "Vague prior": {"sigma": best.sigma, "mu": 100},
         },
+        handles=[handle("σ and μ", left, "sigma", "mu")],
+        hint="Drag the dot up the hill.",
     )

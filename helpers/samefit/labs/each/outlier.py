@@ -1,55 +1,86 @@
 """What one bad reading does under Gaussian and under Laplace noise."""
 
-import numpy as np
+from typing import Unpack
 
-from samefit.display import Lab, Readout, colours, legend, panels, slider, styled
-from samefit.labs.each._penguins import scatter, ten_penguins
+import numpy as np
+from numpy.typing import ArrayLike
+
+from samefit.display import Handle, Lab, Readout, colours, legend, panels, slider, styled
+from samefit.labs.each._sample import Names, sample_of, with_unit
+from samefit.labs.each._scatter import data_axes, dots, pin, rounded_beside, significant, span
 from samefit.regression import least_absolute, ols
 
 
 @styled()
-def outlier() -> Lab:
-    """Misread one penguin's mass, and refit with the squared and with the absolute loss."""
-    x, y = ten_penguins()
-    ends, residuals = np.array([-4.0, 4.0]), np.linspace(-7, 7, 281)
+def outlier(x: ArrayLike | None = None, y: ArrayLike | None = None, **names: Unpack[Names]) -> Lab:
+    """Misread the point of largest x, and refit with the squared and with the absolute loss.
+
+    It shows ten penguins, or your own x and y with ``x_name``, ``x_unit``, ``y_name``, ``y_unit``.
+    """
+    sample = sample_of(x, y, **names)
+    x0, y0 = sample.x[-1], sample.y[-1]
+    up, out = significant(5.5 * sample.y.std(), 1), significant(2 * np.ptp(sample.x), 1)
+    unit = significant(up / 5)  # r² and |r| can share an axis only if r is a plain number.
     models = {
         "Gaussian": (ols, np.square, colours.LIKELIHOOD, "Gaussian noise: cost r²"),
         "Laplace": (least_absolute, np.abs, colours.RIVAL, "Laplace noise: cost |r|"),
     }
 
     figure, (left, right) = panels(2, width_ratios=(3, 2))
-    scatter(left, x[:-1], y[:-1])
-    left.set(ylim=(-4.5, 7.6))
-    lines, dots = {}, {}
+    dots(left, sample.x[:-1], sample.y[:-1], f"{sample.noun}s")
+    ends = data_axes(left, sample, [x0 - out / 2, x0 + out], [y0 - up, y0 + up])
+    lines, marks, residuals = {}, {}, np.linspace(-7, 7, 281)
     for name, (_, cost, colour, label) in models.items():
         (lines[name],) = left.plot(ends, ends, color=colour, lw=3, label=label, animated=True)
-        right.plot(residuals, cost(residuals), color=colour, lw=3)
-        (dots[name],) = right.plot([], [], "D", color=colours.ERROR, ms=8, animated=True)
+        right.plot(unit * residuals, cost(residuals), color=colour, lw=3)
+        (marks[name],) = right.plot([], [], "D", color=colours.ERROR, ms=8, animated=True)
+    (slip,) = left.plot([], [], ":", color=colours.ERROR, lw=1.3, animated=True)
     (odd,) = left.plot([], [], "D", color=colours.ERROR, ms=9, label="misread", animated=True)
-    right.set(xlim=(-6, 6), ylim=(0, 14), xlabel="its residual r (kg)", ylabel="what it costs")
+    span(right.xaxis, unit * residuals, with_unit("its residual r", sample.y_unit))
+    highest = (5.7 * (1 - 1 / len(sample.x) - sample.centred[0][-1] ** 2 / sample.xx)) ** 2
+    costs = "what it costs" if unit == 1 else f"cost of r ÷ {unit:g}"
+    span(right.yaxis, [-0.6, max(highest, 14)], costs)
     legend(figure)
 
-    def update(height: float) -> Readout:
-        misread = np.append(y[:-1], y[-1] + height)
-        odd.set_data(x[-1:], misread[-1:])
-        readout = {}
+    def update(height: float, shift: float) -> Readout:
+        x, y = np.append(sample.x[:-1], x0 + shift), np.append(sample.y[:-1], y0 + height)
+        odd.set_data(x[-1:], y[-1:])
+        slip.set_data([x0, x[-1]], [y0, y[-1]])
+        readout: dict[str, float | str] = {}
         for name, (solve, cost, *_) in models.items():
-            fit = solve(x, misread)
-            residual = (misread - fit.predict(x))[-1:]
-            lines[name].set_ydata(fit.predict(ends))
-            dots[name].set_data(residual, cost(residual))
-            readout[f"{name} slope"] = round(fit.coef[0], 3)
+            fit = solve(x, y)
+            *heights, fitted = fit.predict(np.append(ends, x[-1]))
+            lines[name].set_ydata(heights)
+            pin(marks[name], y[-1] - fitted, cost((y[-1] - fitted) / unit), "D")
+            slope = rounded_beside(fit.coef[0], sample.steepness)
+            readout[f"{name} slope"] = slope if np.ptp(x) else "any"
         return readout
 
+    misread = Handle(
+        f"the misread {sample.noun}",
+        left,
+        lambda settings: (x0 + settings["shift"], y0 + settings["height"]),
+        lambda x, y, settings: {"shift": x - x0, "height": y - y0},
+    )
+    in_y, in_x = (
+        with_unit("y misread by", sample.y_unit),
+        with_unit("x misread by", sample.x_unit),
+    )
     return Lab(
         figure,
         update,
-        {"height": slider("misread by (kg)", -5, 5, 3)},
+        {
+            "height": slider(in_y, -up, up, significant(0.6 * up)),
+            "shift": slider(in_x, -out / 2, out, 0),
+        },
         question="How far can one bad reading drag the line?",
-        alt="Two lines fitted to ten penguins, one of them misread, beside the cost of a residual.",
+        alt=f"{sample.in_words}, one of them misread, with two lines and the cost of a residual.",
         presets={
             "No error": {"height": 0},
-            "Far above": {"height": 5},
-            "Far below": {"height": -5},
+            "Far above": {"height": up},
+            "Far below": {"height": -up},
+            "Far out in x": {"height": 0, "shift": out},
         },
+        handles=[misread],
+        hint="Drag the red diamond.",
     )

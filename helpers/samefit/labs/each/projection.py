@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from samefit.display import Lab, Readout, colours, legend, panels, slider, styled
+from samefit.display import Handle, Lab, Readout, colours, legend, panels, slider, styled
 from samefit.labs.each._shapes import rings, sticks
 from samefit.regression import ols
 
@@ -17,8 +17,8 @@ def projection() -> Lab:
     (line,) = left.plot(ends, ends, color=colours.LIKELIHOOD, animated=True)
     (residuals,) = left.plot([], [], color=colours.ERROR, lw=3, animated=True)
     left.plot(x, y, "o", color=colours.DATA, ms=9, animated=True)
-    for n in range(2):
-        left.annotate(f"sample {n + 1}", (x[n] + 0.1, y[n] - 0.2))
+    left.annotate("sample 1", (x[0] + 0.15, y[0] - 0.2))
+    left.annotate("sample 2", (x[1], y[1] + 0.35), ha="center")
     left.set(xlim=(-0.2, 4.4), ylim=(-1, 5.6), xlabel="x", ylabel="y", title="One point per sample")
 
     right.plot(*np.outer(x, ends), color=colours.GUIDE, label="column space: every ωx")
@@ -27,7 +27,7 @@ def projection() -> Lab:
     (fit,) = right.plot([], [], "o-", color=colours.LIKELIHOOD, label="fit ωx", **arrow)
     (gap,) = right.plot([], [], color=colours.ERROR, lw=3, label="residual r", animated=True)
     right.plot([0, y[0]], [0, y[1]], "o-", color=colours.DATA, label="target y", **arrow)
-    right.set(xlim=(-1.8, 6.2), ylim=(-0.7, 3.7), aspect="equal", title="One axis per sample")
+    right.set(xlim=(-2.6, 7.4), ylim=(-0.7, 5.4), aspect="equal", title="One axis per sample")
     right.set(xlabel="value at sample 1", ylabel="value at sample 2")
     legend(figure)
 
@@ -51,4 +51,14 @@ def projection() -> Lab:
         question="Where on the pale line are we closest to y?",
         alt="A line fitted to two samples, beside the same fit as a vector sliding along a line.",
         presets={"Right angle": {"omega": best}, "Overshoot": {"omega": 1.5}},
+        handles=[
+            Handle(
+                "the fit",
+                right,
+                lambda settings: tuple(settings["omega"] * x),
+                lambda first, second, settings: {"omega": x @ [first, second] / (x @ x)},
+                step=(0.01, 0.03),
+            )
+        ],
+        hint="Drag the blue point.",
     )

@@ -19,13 +19,13 @@ def ridge_path() -> Lab:
         left.plot(etas, coefs[:, m], color=colours.TOPICS[m], label=names[m])
     marker = left.axvline(1, color=colours.GUIDE, animated=True)
     (dots,) = left.plot([], [], "o", color=colours.POSTERIOR, mec="white", ms=7, animated=True)
-    left.set(xscale="log", xlim=etas[[0, -1]], xlabel="η", ylabel="weight (points per s.d.)")
+    left.set(xscale="log", xlim=(0.006, 1.6e5), xlabel="η", ylabel="weight (points/s.d.)")
     plain_ticks(left.xaxis)
     figure.legend(loc="outside left center", handlelength=1)
     kept = Bars(right, facecolor=colours.POSTERIOR)
     right.bar(places, 1, color=colours.GUIDE, alpha=0.25)
     right.set(xticks=places, ylim=(0, 1), xlabel="direction, largest s first")
-    right.set(ylabel="share kept, s²/(s² + η)")
+    right.set(ylabel="kept: s²/(s² + η)")
 
     def update(eta: float) -> Readout:
         fit, shares = regression.ridge(X, y, eta), s**2 / (s**2 + eta)

@@ -2,18 +2,17 @@
 
 import numpy as np
 
-from samefit.display import Lab, Readout, colours, legend, log_slider, panels, styled
+from samefit.display import Lab, Readout, colours, legend, log_slider, panels, point, styled
 from samefit.labs.each._shapes import bell, rings
 from samefit.labs.each._valley import features
-from samefit.regression import ols, posterior
+from samefit.regression import posterior
 
 
 @styled()
 def same_peak() -> Lab:
     """Scale σ and μ together: the posterior widens about a peak that does not move."""
     X = features(0.95)
-    y = X @ [2.6, -0.6]  # As if noise had carried least squares along the valley to this point.
-    best, grid = ols(X, y).coef, np.linspace(-1.5, 3.5, 501)
+    grid = np.linspace(-3.2, 5.2, 841)
 
     figure, (left, right) = panels(2, width_ratios=(5, 4))
     (likelihood,) = left.plot([], [], color=colours.LIKELIHOOD, label="likelihood", animated=True)
@@ -21,20 +20,21 @@ def same_peak() -> Lab:
     green = {"color": colours.POSTERIOR, "animated": True}
     (product,) = left.plot([], [], lw=3, label="posterior", **green)
     (peak,) = left.plot([], [], "o", ms=6, label="its peak: the ridge fit", **green)
-    left.plot(*best, "o", color=colours.LIKELIHOOD)
+    (centre,) = left.plot([], [], "o", color=colours.LIKELIHOOD, animated=True)
     left.plot(0, 0, "o", color=colours.PRIOR)
     left.set(xlim=(-3.2, 5.2), ylim=(-2.7, 2.7), aspect="equal")
     left.set(xlabel="weight ω₁", ylabel="weight ω₂")
     (marginal,) = right.plot(grid, grid, lw=3, **green)
     (stem,) = right.plot([], [], ":", **green)
-    right.set(xlim=(-1.5, 3.5), ylim=(0, 1.1), xlabel="weight ω₁", ylabel="density ÷ its peak")
+    right.set(xlim=(-3.2, 5.2), ylim=(0, 1.1), xlabel="weight ω₁", ylabel="density ÷ its peak")
     legend(figure)
 
-    def update(scale: float, eta: float) -> Readout:
+    def update(scale: float, eta: float, best: tuple[float, float]) -> Readout:
         sigma, mu = 0.6 * scale, 0.6 * scale / np.sqrt(eta)
-        belief = posterior(X, y, sigma, mu)
+        belief = posterior(X, X @ best, sigma, mu)
         sd = np.sqrt(belief.cov[0, 0])
         likelihood.set_data(rings(best, sigma**2 * np.linalg.inv(X.T @ X), [2]))
+        centre.set_data(np.transpose([best]))
         prior.set_data(rings([0, 0], mu**2 * np.eye(2), [2]))
         product.set_data(rings(belief.mean, belief.cov, [2]))
         peak.set_data(belief.mean[:, None])
@@ -49,6 +49,8 @@ def same_peak() -> Lab:
         {
             "scale": log_slider("scale of σ and μ", 0.25, 2, 1),
             "eta": log_slider("η = σ²/μ²", 0.2, 50, 2),
+            # As if noise had carried least squares along the valley to this point.
+            "best": point("least squares", left, 2.6, -0.6),
         },
         question="If σ and μ grow together, what changes?",
         alt="Rings of likelihood, prior and posterior for two weights, and one weight's density.",
@@ -58,4 +60,5 @@ def same_peak() -> Lab:
             "Weak prior": {"eta": 0.25},
             "Strong prior": {"eta": 30},
         },
+        hint="Drag the least-squares fit.",
     )

@@ -37,7 +37,7 @@ def three_criteria() -> Lab:
         [], [], "o", mec=colours.DATA, mfc="none", ms=8, label="lowest point", animated=True
     )
     marker = ax.axvline(1, color=colours.GUIDE, animated=True)
-    ax.set(xscale="log", xlim=(0.01, 1e3), ylim=(48, 78), xlabel="η", ylabel="RMSE (points)")
+    ax.set(xscale="log", xlim=(0.008, 1250), ylim=(48, 81), xlabel="η", ylabel="RMSE (points)")
     plain_ticks(ax.xaxis)
     legend(figure)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from samefit.display import Lab, Readout, colours, legend, log_slider, panels, slider, styled
+from samefit.display import Lab, Readout, colours, legend, log_slider, panels, point, slider, styled
 from samefit.labs.each._shapes import rings
 from samefit.labs.each._valley import TRUTH, N, features
 
@@ -19,22 +19,28 @@ def valley() -> Lab:
     (contours,) = right.plot([], [], lw=1, alpha=0.5, label="noise-free loss contours", **blue)
     (estimates,) = right.plot([], [], "o", ms=3.5, mew=0, label="200 estimates", **blue)
     right.plot(*TRUTH, "*", color=colours.DATA, mec="white", ms=17, label="truth", animated=True)
+    (tried,) = right.plot([], [], "o", color=colours.ERROR, ms=8, label="your ω", animated=True)
+    (level,) = right.plot([], [], color=colours.ERROR, lw=1.3, animated=True)
     right.set(
         xlim=(-6, 8), ylim=(-3.2, 5.2), aspect="equal", xlabel="weight ω₁", ylabel="weight ω₂"
     )
     legend(figure)
 
-    def update(correlation: float, sigma: float) -> Readout:
+    def update(correlation: float, sigma: float, omega: tuple[float, float]) -> Readout:
         X = features(correlation)
         omegas = TRUTH[:, None] + np.linalg.pinv(X) @ (sigma * noise)
         samples.set_data(X.T)
         contours.set_data(rings(TRUTH, np.linalg.inv(X.T @ X), (4, 8, 12)))
         estimates.set_data(omegas)
+        loss = np.sum((X @ (omega - TRUTH)) ** 2)
+        tried.set_data(np.transpose([omega]))
+        level.set_data(rings(TRUTH, np.linalg.inv(X.T @ X), [np.sqrt(loss)]))
         return {
             "condition number κ": np.linalg.cond(X),
             "spread of ω₁": omegas[0].std(),
             "spread of ω₁ + ω₂": (omegas[0] + omegas[1]).std(),
             "spread of ω₁ − ω₂": (omegas[0] - omegas[1]).std(),
+            "noise-free loss at your ω": round(loss, 1),
         }
 
     return Lab(
@@ -43,6 +49,7 @@ def valley() -> Lab:
         {
             "correlation": slider("correlation ρ", 0, 0.99, 0.9),
             "sigma": log_slider("noise σ", 0.1, 1.5, 1),
+            "omega": point("your ω", right, 3, -1),
         },
         question="What can the data still tell us when two features move together?",
         alt="Two correlated features, beside estimates of their weights scattered along a valley.",
@@ -51,4 +58,5 @@ def valley() -> Lab:
             "Long valley": {"correlation": 0.98},
             "Quiet valley": {"correlation": 0.98, "sigma": 0.1},
         },
+        hint="Drag ω round the valley.",
     )

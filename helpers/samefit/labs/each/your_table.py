@@ -34,7 +34,7 @@ def your_table(study: TableStudy | None = None) -> Lab:
     top = np.argsort(-abs(chosen.mean), kind="stable")[:8]
     rows, places = np.arange(len(study.y))[:: len(study.y) // 1000 + 1], -np.arange(len(top))
 
-    figure, (weights, errors, misses) = panels(3, height=3.4, width_ratios=(5, 4, 4))
+    figure, (weights, errors, misses) = panels(3, height=3.0, width_ratios=(5, 4, 5))
     reach = 2 * np.nan_to_num(study.stderr[top])
     blue = {"color": colours.LIKELIHOOD, "label": "least squares"}
     weights.errorbar(plain.coef[top], places + 0.17, xerr=reach, fmt="o", ms=5, lw=1.5, **blue)
@@ -47,14 +47,14 @@ def your_table(study: TableStudy | None = None) -> Lab:
     weights.autoscale_view()
     # Long text runs a little wider in the sharp frame than where the layout measured it.
     figure.set_layout_engine("constrained", rect=(0.012, 0, 0.988, 1))
-    weights.set(xlabel="effect of one s.d.")
+    weights.set(xlabel="effect of one s.d.\n(listed below per unit)")
     errors.plot(study.etas, study.cv_rmse, color=colours.HELD_OUT)
     marker = errors.axvline(study.eta, color=colours.GUIDE, animated=True)
     errors.set(
         xscale="log",
         ylim=(0, 1.5 * study.cv_rmse[-1] or 1),
         xlabel="η",
-        ylabel="cross-validated RMSE",
+        ylabel="cross-validated\nRMSE",
     )
     plain_ticks(errors.xaxis)
     errors.xaxis.get_major_locator().set_params(numticks=3)
@@ -69,8 +69,13 @@ def your_table(study: TableStudy | None = None) -> Lab:
     (beyond,) = misses.plot([], [], "x", color=colours.ERROR, ms=5, animated=True)
     misses.axhline(0, color=colours.GUIDE, lw=1)
     span = 1.1 * abs(study.y - study.y.mean()).max()
-    room = 1.5 * abs(study.y - chosen.predict(study.scaled))[rows].max() + 1e-6 * span
-    misses.set(xlim=study.y.mean() + np.array([-span, span]), ylim=(-room, room), ylabel="residual")
+    expected = chosen.predict(study.scaled)[rows]
+    room = 1.5 * abs(study.y[rows] - expected).max() + 1e-6 * span
+    # A smaller η spreads the predictions out, but wild ones must not squeeze the rest.
+    spread = np.r_[expected, plain.predict(study.scaled)[rows].clip(study.y.min(), study.y.max())]
+    margin = max(0.08 * np.ptp(spread), 0.02 * span)
+    first, last = spread.min() - margin, spread.max() + margin
+    misses.set(xlim=(first, last), ylim=(-room, room), ylabel="residual")
     misses.set_xlabel(f"predicted\n{abridged(str(study.design.y.name), 20)}", **literal())
     legend(figure)
     for ax in errors, misses:
@@ -79,8 +84,13 @@ def your_table(study: TableStudy | None = None) -> Lab:
     if engine := figure.get_layout_engine():
         engine.execute(figure)
     for ax in weights, misses:
-        spaced_ticks(ax.xaxis, 0.85 * ax.bbox.width)
-    labels = _labels(names[top], 36)
+        spaced_ticks(ax.xaxis, 0.95 * ax.bbox.width)
+    labels = [
+        f"{label}, against its base level, adds"
+        if " = " in name and study.design.X[name].isin([0, 1]).all()
+        else f"one unit of {label} adds"
+        for name, label in zip(names[top], _labels(names[top], 36), strict=True)
+    ]
     baseline = study.test_rmse(plain.predict(study.scaled))
 
     def update(eta: float) -> Readout:
@@ -92,17 +102,17 @@ def your_table(study: TableStudy | None = None) -> Lab:
         marker.set_xdata([eta, eta])
         for cloud, (members, _) in zip(clouds, groups.values(), strict=True):
             cloud.set_data(predicted[members], residuals[members])
-        off = rows[abs(residuals[rows]) > room]
-        beyond.set_data(predicted[off], 0.97 * room * np.sign(residuals[off]))
+        off = rows[((abs(residuals) > room) | (predicted < first) | (predicted > last))[rows]]
+        beyond.set_data(
+            predicted[off].clip(first + margin / 3, last - margin / 3),
+            residuals[off].clip(-0.97 * room, 0.97 * room),
+        )
         per_unit = zip(labels, mean / study.scale[top], 2 * sd / study.scale[top], strict=True)
         return {
             "cross-validated RMSE": np.interp(np.log(eta), np.log(study.etas), study.cv_rmse),
             "test RMSE, ridge": study.test_rmse(predicted),
             "test RMSE, least squares": baseline,
-            **{
-                f"one unit of {name} adds": Words([f"{plus_minus(w, error)} (2 s.d.)"])
-                for name, w, error in per_unit
-            },
+            **{name: Words([f"{plus_minus(w, error)} (2 s.d.)"]) for name, w, error in per_unit},
         }
 
     low, high = study.etas[[0, -1]]
@@ -113,7 +123,7 @@ def your_table(study: TableStudy | None = None) -> Lab:
         question="Which weights in this table can be trusted?",
         alt="Weights with error bars, cross-validated error by η, and residuals by prediction.",
         presets={"No penalty": {"eta": low}, "Heavy penalty": {"eta": study.etas[60]}},
-        word_lines=len(top),
+        word_lines=-(-len(top) // 2),
     )
 
 
