@@ -10,7 +10,6 @@ from copy import deepcopy
 from itertools import pairwise
 from typing import Any
 
-from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -58,8 +57,8 @@ def background(wide: Figure, rows: Rows | None) -> dict[str, Any] | None:
     figure.set_layout_engine("constrained")
     painter.settle(figure)
     if crowded := [ax for ax in figure.axes if _names_collide(ax)]:
-        for ax in crowded:
-            setp(ax.get_xticklabels(), rotation=30, ha="right", rotation_mode="anchor")
+        for label in (label for ax in crowded for label in ax.get_xticklabels()):
+            label.set(rotation=30, ha="right", rotation_mode="anchor")
         figure.set_figheight(figure.get_figheight() + SLANT * len(crowded))
         figure.set_layout_engine("constrained")
         painter.settle(figure)
@@ -67,8 +66,10 @@ def background(wide: Figure, rows: Rows | None) -> dict[str, Any] | None:
 
 
 def _wrap(label: Text, letters: int) -> None:
-    if max(map(len, label.get_text().split("\n"))) > letters:
-        label.set_text(textwrap.fill(label.get_text(), letters))
+    text = label.get_text()
+    if max(map(len, text.split("\n"))) > letters:
+        # Break early, so that the last word is not left on a line by itself.
+        label.set_text(textwrap.fill(text, min(letters, 2 * len(text) // 3)))
 
 
 def _names_collide(ax: Axes) -> bool:
