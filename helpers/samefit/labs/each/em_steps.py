@@ -33,9 +33,9 @@ def em_steps() -> Lab:
     left.set(xlim=(-0.6, 5.6), ylim=(0, 0.62), ylabel="p(w|z)")
     left.set_xticks(places, corpus.words)
     right.axhline(perfect, color=colours.GUIDE, ls="--")
-    right.text(0, perfect + 0.4, "a perfect fit")
+    right.text(0, perfect + 0.8, "a perfect fit")
     (trail,) = right.plot([], [], "o-", color=colours.LIKELIHOOD, markevery=[-1], animated=True)
-    right.set(xlim=(-1, LAST + 1), ylim=(-102, -72), xlabel="iteration", ylabel="log likelihood ℓ")
+    right.set(xlim=(-1, LAST + 1), ylim=(-102, -70), xlabel="iteration", ylabel="log likelihood ℓ")
 
     def update(iteration: int, K: int) -> Readout:
         joints, log_likelihood = run(K)

@@ -42,7 +42,7 @@ def melody() -> Lab:
     ink = np.clip(1 + np.log10(sound.F / sound.F.max()) / 6, 0, 1)[:SHOWN, :, None] ** 0.6
     fits = Fits(lambda K, loss: nmf_steps(sound.F, K, loss, tol=1e-4))
 
-    figure, (left, right) = panels(2, height=3.4)
+    figure, (left, right) = panels(2, height=3.25)
     whole, alone = Heatmap(left), Heatmap(right)
     for ax, title in (left, "Coloured by part"), (right, "What you will hear"):
         ax.set(
@@ -54,7 +54,9 @@ def melody() -> Lab:
         )
     left.set(ylabel="frequency (Hz)")
     for note, colour in zip(sound.notes, NOTE_COLOURS, strict=True):
-        left.plot([], [], color=colour, lw=8, label=f"a part that matches {note}")
+        left.plot(
+            [], [], color=colour, lw=8, solid_capstyle="butt", label=f"a part that matches {note}"
+        )
     legend(figure)
 
     def update(K: int, loss: str, listen: str) -> Iterator[Readout]:

@@ -14,9 +14,9 @@ def restarts() -> Lab:
     corpus = data.foldoc()
     fits = Fits(lambda K, seed: plsa_steps(corpus.F, K, seed=seed, tol=1e-5))
 
-    figure, axes = panels(2, height=2.9)
+    figure, axes = panels(2, height=2.7)
     as_found, matched = (Heatmap(ax) for ax in axes)
-    for ax, title in zip(axes, ("Overlaps, as found", "After matching"), strict=True):
+    for ax, title in zip(axes, ("Overlaps", "After matching"), strict=True):
         ax.set(title=title, xticks=[], yticks=[], box_aspect=1)
         ax.set(xlabel="the seed's topics", ylabel="the rival's topics")
         ax.spines[:].set_visible(True)
@@ -50,6 +50,7 @@ def restarts() -> Lab:
             "rival": int_slider("rival's seed", 0, 9, 3),
             "K": int_slider("topics K", 2, 8, 4),
         },
+        stacked=[axes.tolist()],
         held=["rival"],
         question="Would another start have found the same topics?",
         alt="A grid of overlaps between two fits' topics, which becomes diagonal once matched.",

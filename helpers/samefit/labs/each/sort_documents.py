@@ -34,8 +34,8 @@ def sort_documents() -> Lab:
             fit = in_label_order(step, subjects)
             of_word, of_document = (fit.p_w_z * fit.p_z).argmax(axis=1), fit.p_z_d.argmax(axis=1)
             rows, columns = places(of_word)[counts.row], places(of_document)[counts.col]
-            dots = np.full((M // 4 + 1, N // 2 + 1), K)
-            dots[rows // 4, columns // 2] = of_document[counts.col]
+            dots = np.full((M // 5 + 1, N // 3 + 1), K)
+            dots[rows // 5, columns // 3] = of_document[counts.col]
             picture.set_indices(dots, [*colours.TOPICS_RGB[:K], (1, 1, 1)])
             yield top_words(fit, corpus)
 
