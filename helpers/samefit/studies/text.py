@@ -74,8 +74,7 @@ class TextStudy:
         else:
             self.K, reasons = _opening(evidence, F)
         self.smoothing = topic_evidence.best_smoothing(trials, self.K)
-        tried = f"{SMOOTHINGS[0]:g} to {SMOOTHINGS[-1]:g}"
-        self.notes += [*reasons, f"Of smoothings from {tried}, {self.smoothing:g} predicts best."]
+        self.notes += [*reasons, _smoothing_note(self.smoothing)]
 
     def _sample(self) -> csr_array:
         """The counts that K is chosen from. Each trial applies max_share to what it can see."""
@@ -134,12 +133,23 @@ class TextStudy:
 
     def __repr__(self) -> str:
         M, N = self.corpus.F.shape
-        size = f"{counted(N, 'document')}, {counted(M, 'different word')}"
-        return "\n".join([f"{size}, {counted(int(self.corpus.F.sum()), 'token')}.", *self.notes])
+        left = f"{counted(M, 'different word')} and {counted(int(self.corpus.F.sum()), 'token')}"
+        size = f"{counted(N, 'document')}. Once stop words and rare words are gone, {left} remain."
+        return "\n".join([size, *self.notes])
 
 
 def _is_small(F: np.ndarray | csr_array) -> bool:
     return csr_array(F).nnz < SMALL
+
+
+def _smoothing_note(best: float) -> str:
+    least, most = SMOOTHINGS[0], SMOOTHINGS[-1]
+    note = f"Of smoothings from {least:g} to {most:g}, {best:g} predicts best."
+    if best == least:
+        return f"{note} That is the least that we tried, so less may be better still."
+    if best == most:
+        return f"{note} That is the most that we tried, so more may be better still."
+    return note
 
 
 def _suggestion(evidence: Evidence) -> tuple[int, list[str]]:
@@ -149,7 +159,7 @@ def _suggestion(evidence: Evidence) -> tuple[int, list[str]]:
     reasons = [
         f"We suggest K = {K}. Two halves of the documents give the same {K} topics (agreement "
         f"{evidence.agreement[k]:.2f}, where {AGREED} is enough), and these make hidden words "
-        f"{gain:.0%} likelier than one topic does."
+        f"{gain:.0%} likelier than they are with K = 1."
     ]
     if k + 1 == len(evidence.Ks):
         reasons.append("That is the most that we tried, so there may be more.")
@@ -175,12 +185,12 @@ def _opening(evidence: Evidence, F: csr_array) -> tuple[int, list[str]]:
     elif length < SHORT:
         K = min(3, int(evidence.Ks[-1]))
         why = (
-            "topics predict hidden words little or no better than one topic does, and a typical "
-            f"document has only {counted(round(length), 'different word')} to go by"
+            "hidden words are predicted little or no better than with K = 1, and a typical "
+            f"document has only {counted(round(length), 'different word')} left to go by"
         )
         cure = "More or longer documents would help."
     else:
         K = 2
-        why = "topics predict hidden words little or no better than one topic does"
+        why = "hidden words are predicted little or no better than with K = 1"
         cure = "The documents may all be on one subject, or each on its own."
     return K, [f"No K is supported: {why}. {cure}", f"K = {K} is a guess, to start reading from."]

@@ -22,6 +22,16 @@ def top_words(fit: PLSA, corpus: Corpus, n: int = 7) -> dict[str, Words]:
     return {f"topic {k + 1}": Words(words, colours.TOPICS[k]) for k, words in enumerate(lists)}
 
 
+def in_shares(mix: np.ndarray) -> str:
+    """A document's mix in words, largest first, with the shares under 5% added together."""
+    order = np.argsort(-mix.round(6), kind="stable")
+    named = max(1, int((mix >= 0.05).sum()))
+    parts = [f"{mix[k]:.0%} topic {k + 1}" for k in order[:named]]
+    if (rest := mix[order[named:]].sum()) > 0.005:
+        parts.append(f"{rest:.0%} the rest")
+    return ", ".join(parts)
+
+
 def stacked(p_z_d: np.ndarray, rows: int = 100) -> np.ndarray:
     """An image of topic numbers, with a stacked bar for each document's row of p(z|d)."""
     N, K = p_z_d.shape
@@ -36,5 +46,5 @@ def mark_labels(ax: Axes, labels: np.ndarray) -> None:
     ax.set(xlim=(0, len(labels)))
     ax.set_xticks(ends - counts / 2, names)
     ax.set_xticks([0, *ends], minor=True)
-    ax.tick_params("x", length=0)
-    ax.tick_params("x", which="minor", length=14, width=1.5)
+    ax.tick_params("x", length=0, pad=7)
+    ax.tick_params("x", which="minor", length=6, width=1.5)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-import regex
 from matplotlib.axes import Axes
 
 from samefit.data import sample
@@ -14,23 +13,19 @@ from samefit.display import (
     Fits,
     Lab,
     Readout,
-    TextRows,
     Words,
     colours,
     int_slider,
     panels,
-    shortened,
     styled,
     text_box,
 )
+from samefit.labs.each._topics import in_shares
 from samefit.studies import TextStudy
 from samefit.studies.topic_evidence import AGREED
 
-ROOM = 56
-"""Columns in a row of top words."""
-_NOT_IN_OUR_FONTS = regex.compile(
-    r"[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}\p{Hiragana}\p{Katakana}\p{Common}\p{Inherited}]"
-)
+EXCERPT = 200
+"""The most letters to show of a typical document."""
 
 
 @styled()
@@ -42,19 +37,12 @@ def your_text(study: TextStudy | None = None) -> Lab:
     fits = Fits(study.steps, room)
     folded = lru_cache(room)(lambda fit, sentence: fit.fold_in(corpus.count(sentence))[0])
 
-    figure, (scores, shares, lists) = panels(3, height=4.4, width_ratios=(2.7, 1, 6.1))
-    rows = scores.get_subplotspec().subgridspec(2, 1)
-    scores.remove()
-    evidence = rows.subplots(sharex=True)
+    figure, (*evidence, shares) = panels(3, height=2.1)
     _draw_evidence(study, *evidence)
     markers = [ax.axvline(1, color=colours.GUIDE, animated=True) for ax in evidence]
     bars = Bars(shares)
-    shares.set(
-        xlim=(0, 1), ylim=(1, 0), xticks=[0, 1], yticks=[], xlabel="p(z|d)", title="Sentence"
-    )
-    lists.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], frame_on=False, title="Top words")
-    # In the figure, because its font is sure to have Japanese, which the browser's may not.
-    labels = TextRows(lists)
+    shares.set(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[0, 0.5, 1], title="Your sentence")
+    shares.set(xlabel="topics, from 1 to K", ylabel="p(z|d)")
 
     def update(K: int, sentence: str) -> Iterator[Readout]:
         counts, palette = corpus.count(sentence), colours.TOPICS_RGB[np.arange(K) % 10]
@@ -63,22 +51,18 @@ def your_text(study: TextStudy | None = None) -> Lab:
             middles, words = (np.arange(K) + 0.5) / K, fit.top_words(corpus.words, 7)
             for marker in markers:
                 marker.set_xdata([K, K])
-            bars.set_data(0, mix, middles - 0.4 / K, middles + 0.4 / K)
+            bars.set_data(middles - 0.4 / K, middles + 0.4 / K, 0, mix)
             bars.set_facecolor(palette.tolist())
-            verdict = (
-                f"{mix.max():.0%} topic {mix.argmax() + 1}" if counts.nnz else "has no known word"
-            )
-            readout: Readout = {"the sentence": verdict, "its known tokens": int(counts.sum())}
-            lines, examples = [], {}
+            readout: dict[str, object] = {
+                "the sentence": in_shares(mix) if counts.nnz else "has no known word",
+                "its known tokens": int(counts.sum()),
+            }
             for k, j in enumerate(study.typical(fit)):
-                line, name = _whole_words(words[k]), shortened(words[k][0], 16)
-                example = " ".join(corpus.documents[j][:200].split())
-                if _NOT_IN_OUR_FONTS.search(line):
-                    line, example = "(under the figure)", f"{line} · {example}"
-                lines.append(f"{k + 1}  {line}")
-                examples[f"{k + 1} ({name})"] = Words([example], tuple(palette[k]))
-            labels.set_data(lines)
-            yield {**readout, **examples}
+                readout[f"topic {k + 1}"] = Words(words[k], tuple(palette[k]))
+                readout[f"topic {k + 1}'s typical document"] = Words(
+                    [_excerpt(corpus.documents[j])]
+                )
+            yield readout
 
     return Lab(
         figure,
@@ -91,36 +75,34 @@ def your_text(study: TextStudy | None = None) -> Lab:
         question="What are these documents about?",
         alt=(
             "By K, how well two halves of the documents agree and how well hidden words are "
-            "predicted; a sentence's share of each topic; and the topics' top words."
+            "predicted; and a sentence's share of each topic."
         ),
         presets={"One topic": {"K": 1}, "The most": {"K": most}},
-        word_lines=5,
+        word_lines=8,
     )
 
 
-def _draw_evidence(study: TextStudy, above: Axes, below: Axes) -> None:
+def _draw_evidence(study: TextStudy, halves: Axes, scores: Axes) -> None:
     """Both tests of K, with a ring round the suggestion."""
     chosen = study.Ks == study.K
-    for ax, values in (above, study.agreement), (below, study.held_out):
+    for ax, values in (halves, study.agreement), (scores, study.held_out):
         ax.plot(study.Ks, values, "o-", color=colours.HELD_OUT, markersize=4)
         if study.supported:
             ax.plot(study.K, values[chosen], "o", color=colours.DATA, markersize=11, mfc="none")
-    above.axhline(AGREED, color=colours.GUIDE, linestyle="--")
-    above.set(ylim=(min(-0.1, np.nanmin([0, *study.agreement]) - 0.1), 1.05))
-    above.set(yticks=[0, AGREED, 1], title="Halves agree")
-    below.set(xlim=(0.3, study.Ks[-1] + 0.7), xlabel="topics K", title="Held-out score")
-    below.locator_params("x", integer=True, nbins=5)
-    below.locator_params("y", nbins=3)
-    below.ticklabel_format(axis="y", useOffset=False)
-    below.margins(y=0.2)
+        ax.set(xlim=(0.3, study.Ks[-1] + 0.7), xlabel="topics K")
+        ax.locator_params("x", integer=True, nbins=5)
+    halves.axhline(AGREED, color=colours.GUIDE, linestyle="--")
+    halves.set(ylim=(min(-0.1, np.nanmin([0, *study.agreement]) - 0.1), 1.1))
+    halves.set(yticks=[0, AGREED, 1], title="Halves agree")
+    scores.set(title="Held-out score")
+    scores.locator_params("y", nbins=3)
+    scores.ticklabel_format(axis="y", useOffset=False)
+    scores.margins(y=0.2)
     if np.isnan(study.held_out).all():
-        below.set(yticks=[], title="Too little text to score")
+        scores.set(yticks=[], title="Too little text to score")
 
 
-def _whole_words(words: list[str]) -> str:
-    """As many of the words as fit on a row. Only a first word that is too long is cut."""
-    for count in range(len(words), 0, -1):
-        line = " ".join(words[:count])
-        if shortened(line, ROOM) == line:
-            return line
-    return shortened(words[0], ROOM)
+def _excerpt(document: str) -> str:
+    """How it begins, on one line."""
+    start = " ".join(document[:EXCERPT].split())
+    return f"{start}…" if len(document) > EXCERPT else start
