@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import kl_div
 
-from samefit.display import Lab, Readout, colours, legend, panels, slider, stepper, styled
+from samefit.display import Lab, Readout, colours, handle, legend, panels, slider, stepper, styled
 
 LAST = 12
 
@@ -27,13 +27,15 @@ def bound() -> Lab:
     left.plot(grid, loss(grid), color=colours.LIKELIHOOD, lw=3, label="loss J")
     (above,) = left.plot(grid, grid, color=colours.RIVAL, lw=3, label="bound G", animated=True)
     dark = {"color": colours.DATA, "animated": True}
+    (visited,) = left.plot([], [], "o", ms=4, **dark)
     (touch,) = left.plot([], [], "o", ms=9, label="here: they touch", **dark)
     (bottom,) = left.plot(
         [], [], "v:", lw=1.5, markevery=[0], label="next: G's lowest point", **dark
     )
     left.set(xlim=(0, 14), ylim=(0, 4), xlabel="weight h", ylabel="loss")
     (trail,) = right.plot([], [], "o-", color=colours.LIKELIHOOD, animated=True)
-    right.set(xlim=(-0.5, LAST + 0.5), ylim=(0, 4), xticks=range(0, LAST + 1, 4), xlabel="step")
+    right.set(xlim=(-0.5, LAST + 0.5), ylim=(0, 4), xticks=range(0, LAST + 1, 4))
+    right.set(xlabel="step", ylabel="loss J")
     legend(figure)
 
     def update(step: int, start: float) -> Readout:
@@ -46,10 +48,14 @@ def bound() -> Lab:
             return J[-2] + topic.sum() * (h - now) - claimed(now) * np.log(h / now)
 
         above.set_ydata(G(grid))
+        visited.set_data(path[:-1], J[:-1])
         touch.set_data([now], [J[-2]])
         bottom.set_data([then, then], [G(then), J[-1]])
         trail.set_data(range(step + 1), J[:-1])
         return {"h": now, "J here": J[-2], "G at its lowest": G(then), "J there": J[-1]}
+
+    def first_loss(settings: dict) -> float:
+        return loss(np.array([settings["start"]]))[0]
 
     return Lab(
         figure,
@@ -58,6 +64,8 @@ def bound() -> Lab:
             "step": stepper("step", LAST, milliseconds=700),
             "start": slider("starting h", 0.2, 13.5, 12),
         },
+        handles=[handle("the starting h", left, "start", first_loss)],
+        hint="Drag the ring along the loss.",
         question="Why can a jump to the bottom of the bound never go uphill?",
         alt="A loss curve with a narrower curve resting on it, beside the loss after each step.",
         presets={"From the left": {"start": 0.5}, "At rest": {"step": LAST}},

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import nnls
 
-from samefit.display import Lab, Readout, colours, legend, panels, slider, styled
+from samefit.display import Handle, Lab, Readout, colours, legend, panels, slider, styled
 from samefit.labs.each._shapes import sticks
 
 
@@ -31,6 +31,8 @@ def cone() -> Lab:
     (weights,) = right.plot([], [], "o", color=colours.LIKELIHOOD, ms=5, animated=True)
     right.set(xlim=(-0.4, 10.5), ylim=(-0.4, 10.5), aspect="equal", title="As weights: H")
     right.set(xlabel="weight of topic 1", ylabel="weight of topic 2")
+    for ax in left, right:
+        ax.set(xticks=range(0, 11, 2), yticks=range(0, 11, 2))
     legend(figure)
 
     def update(first: float, second: float) -> Readout:
@@ -44,6 +46,14 @@ def cone() -> Lab:
         weights.set_data(H.T)
         return {"loss": round(squares.sum(), 2), "out of reach": int((squares > 1e-12).sum())}
 
+    def edge_handle(name: str, label: str) -> Handle:
+        return Handle(
+            label,
+            left,
+            at=lambda settings: tuple(10 * _directions(settings[name])),
+            to=lambda x, y, settings: {name: np.degrees(np.arctan2(y, x))},
+        )
+
     return Lab(
         figure,
         update,
@@ -51,6 +61,8 @@ def cone() -> Lab:
             "first": slider("topic 1 angle (°)", 0, 40, 30),
             "second": slider("topic 2 angle (°)", 45, 90, 55),
         },
+        handles=[edge_handle("first", "topic 1"), edge_handle("second", "topic 2")],
+        hint="Drag the edges of the cone.",
         question="Which documents can two topics add up to?",
         alt="Documents as points and two topics as the edges of a wedge, beside their weights.",
         presets={"Snug": {"first": 15, "second": 70}, "Wide open": {"first": 0, "second": 90}},

@@ -4,7 +4,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from samefit.display import Heatmap, Lab, Readout, colours, int_slider, panels, stepper, styled
+from samefit.display import (
+    Bars,
+    Heatmap,
+    Lab,
+    Readout,
+    Words,
+    cell,
+    colours,
+    int_slider,
+    panels,
+    stepper,
+    styled,
+)
 from samefit.factorization import divergence, nmf_steps, random_start
 from samefit.labs.each._shapes import bell
 
@@ -18,10 +30,16 @@ def _planted() -> np.ndarray:
     return np.random.default_rng(0).poisson(0.1 + 12 * C @ H.T).astype(float)
 
 
+def _by_topic(values: np.ndarray, form: str) -> Words:
+    """A number for each topic, on the topic's colour."""
+    return Words((format(value, form) for value in values), tints=colours.TOPICS[: len(values)])
+
+
 @styled()
 def factors_emerge() -> Lab:
     """Step from random factors to the ones that were planted."""
     F = _planted()
+    M, N = F.shape
 
     @lru_cache(maxsize=8)
     def run(K: int) -> tuple[list[tuple[np.ndarray, np.ndarray]], np.ndarray]:
@@ -30,20 +48,22 @@ def factors_emerge() -> Lab:
         fits = list(nmf_steps(F, K, method="alternating", start=start, max_iter=LAST, tol=0))
         return [start, *((f.C, f.H) for f in fits)], np.r_[divergence(F, *start), fits[-1].history]
 
-    figure, axes = panels(4, nrows=2, width_ratios=(3, 0.8, 3, 3), height_ratios=(1, 3.4))
+    figure, axes = panels(4, 3.4, nrows=2, width_ratios=(3, 0.8, 3, 3), height_ratios=(1, 3.4))
     (_, _, above, _), (counts, beside, product, curve) = axes
     for ax in axes[0, [0, 1, 3]]:
         ax.remove()
-    counts.imshow(F, cmap="Greys", vmax=F.max(), aspect="auto", interpolation="nearest")
+    counts.imshow(F, cmap="Greys", aspect="auto", interpolation="nearest", extent=(0, N, M, 0))
     C_map, H_map, product_map = Heatmap(beside), Heatmap(above), Heatmap(product)
     for ax, name in (counts, "counts F"), (beside, "C"), (product, "C Hᵀ"):
-        ax.set(xticks=[], yticks=[], xlabel=name)
-    counts.set(ylabel="24 words", title="36 documents")
-    above.set(xticks=[], yticks=[], title="Hᵀ")
+        ax.set(xlim=(0, N), ylim=(M, 0), xticks=[], yticks=[], xlabel=name)
+    counts.set(ylabel=f"{M} words", title=f"{N} documents")
+    above.set(xlim=(0, N), ylim=(M, 0), xticks=[], yticks=[], title="Hᵀ")
+    outline = {"facecolor": "none", "edgecolor": colours.LIKELIHOOD, "linewidth": 1.8}
+    in_F, in_C, in_H, in_product = (Bars(ax, **outline) for ax in (counts, beside, above, product))
     (trail,) = curve.plot([], [], "o-", color=colours.LIKELIHOOD, markevery=[-1], animated=True)
     curve.set(xlim=(-1, LAST + 1), ylim=(0, 6000), xlabel="iteration", ylabel="loss J")
 
-    def update(iteration: int, K: int) -> Readout:
+    def update(iteration: int, K: int, entry: tuple[int, int]) -> Readout:
         factors, J = run(K)
         C, H = factors[iteration]
         ink = 1 - colours.TOPICS_RGB[:K]
@@ -51,12 +71,36 @@ def factors_emerge() -> Lab:
         H_map.set_data(1 - (H / H.max(axis=0)).T[:, :, None] * ink[:, None])
         product_map.set_data(C @ H.T / F.max())
         trail.set_data(range(iteration + 1), J[: iteration + 1])
-        return {"loss J": J[iteration], "Σ F": F.sum(), "Σ C Hᵀ": (C @ H.T).sum()}
+        i, j = entry
+        in_F.set_data(j, j + 1, i, i + 1)
+        in_C.set_data(0, N, i, i + 1)
+        in_H.set_data(j, j + 1, 0, M)
+        in_product.set_data([0, j], j + 1, [i, 0], i + 1)
+        terms = C[i] * H[j]
+        return {
+            "loss J": J[iteration],
+            "Σ F": F.sum(),
+            "Σ C Hᵀ": (C @ H.T).sum(),
+            "the cell": f"word {i + 1}, doc. {j + 1}",
+            "its count": F[i, j],
+            "its C Hᵀ": round(terms.sum(), 2),
+            "its row of C": _by_topic(C[i], ".3f"),
+            "its row of H": _by_topic(H[j], ".1f"),
+            "their products": _by_topic(terms, ".2f"),
+            "responsibilities": _by_topic(terms / terms.sum(), ".0%"),
+        }
 
     return Lab(
         figure,
         update,
-        {"iteration": stepper("iteration", LAST, 16, 400), "K": int_slider("topics K", 1, 6, 3)},
+        {
+            "iteration": stepper("iteration", LAST, 16, 400),
+            "K": int_slider("topics K", 1, 6, 3),
+            "entry": cell("a cell of F", counts, (M, N), (7, 12)),
+        },
+        hint="Point at a cell of F.",
+        stacked=[[None, counts], [None, above], [beside, product], [curve]],
+        word_lines=2,
         question="How does noise turn into topics?",
         alt="A table of counts, its two factors and their product, and the loss by iteration.",
         presets={

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from samefit import data
-from samefit.display import Bars, Gap, Lab, Readout, colours, log_slider, panels, styled
+from samefit.display import Bars, Gap, Handle, Lab, Readout, colours, log_slider, panels, styled
 from samefit.factorization import divergence, nmf
 
 
@@ -42,10 +42,27 @@ def rescaling() -> Lab:
             "change in C Hᵀ": Gap(abs(scaled.C @ scaled.H.T - fit.C @ fit.H.T).max()),
         }
 
+    i, j = 1, 1  # "Bread" and document 2, where topic 1 is tall.
+    in_C = Handle(
+        "a bar of C",
+        axes[0],
+        at=lambda settings: (i - 0.2, fit.C[i, 0] * settings["scale"]),
+        to=lambda x, y, settings: {"scale": y / fit.C[i, 0]},
+    )
+    in_H = Handle(
+        "a bar of H",
+        axes[1],
+        at=lambda settings: (j - 0.2, fit.H[j, 0] / settings["scale"]),
+        to=lambda x, y, settings: {"scale": fit.H[j, 0] / max(y, 0.01)},
+    )
+
     return Lab(
         figure,
         update,
         {"scale": log_slider("scale of topic 1", 0.25, 2.9, 2)},
+        handles=[in_C, in_H],
+        hint="Drag a ringed bar up or down.",
+        stacked=[axes[:2].tolist(), axes[2:].tolist()],
         question="Does a taller column of C mean a more important topic?",
         alt="Bars of C grow as those of H shrink, while the word probabilities stay the same.",
         presets={"Balanced": {"scale": 1}, "Weight in H": {"scale": 0.25}},

@@ -5,6 +5,7 @@ import numpy as np
 from samefit import data
 from samefit.display import (
     Bars,
+    Handle,
     Lab,
     Readout,
     Words,
@@ -56,6 +57,15 @@ def sample_document() -> Lab:
             "it begins": Words(corpus.words[w[:14]], tints=[colours.TOPICS[k] for k in z[:14]]),
         }
 
+    moon = corpus.words.tolist().index("moon")
+    low, high = p_w_z[moon]  # Its probability in pure baking, and in pure astronomy.
+    bar = Handle(
+        'the probability of "moon"',
+        right,
+        at=lambda settings: (moon, low + settings["mix"] * (high - low)),
+        to=lambda x, y, settings: {"mix": (y - low) / (high - low)},
+    )
+
     return Lab(
         figure,
         update,
@@ -64,6 +74,8 @@ def sample_document() -> Lab:
             "length": choice("tokens", (10, 20, 50, 100, 300, 1000, 5000), 20),
             "seed": int_slider("seed", 0, 9, 2),
         },
+        handles=[bar],
+        hint='Drag the bar of "moon" up or down.',
         held=["seed"],
         question="What does a document written by dice look like?",
         alt="Two topics as bars over six words, beside their mixture and a sample drawn from it.",

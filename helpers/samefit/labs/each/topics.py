@@ -3,11 +3,24 @@
 from collections.abc import Iterator
 
 import numpy as np
+from matplotlib.patheffects import withStroke
 
 from samefit import data
-from samefit.display import Fits, Heatmap, Lab, Readout, choice, colours, int_slider, panels, styled
+from samefit.display import (
+    Fits,
+    Heatmap,
+    Lab,
+    Readout,
+    Words,
+    cell,
+    choice,
+    colours,
+    int_slider,
+    panels,
+    styled,
+)
 from samefit.factorization import nmf_steps
-from samefit.labs.each._topics import in_label_order, mark_labels, stacked, top_words
+from samefit.labs.each._topics import in_label_order, in_shares, mark_labels, stacked, top_words
 
 
 @styled()
@@ -18,20 +31,30 @@ def topics() -> Lab:
     subjects = np.unique(corpus.labels, return_inverse=True)[1]
     fits = Fits(lambda K, loss: nmf_steps(corpus.F, K, loss, tol=1e-5))
 
-    figure, ax = panels(height=2.9)
+    figure, ax = panels(height=2.7)
     mixes = Heatmap(ax)
+    edged = [withStroke(linewidth=4.5, foreground=colours.DATA)]
+    pointer = ax.axvline(0, color="white", lw=2, path_effects=edged, animated=True)
     mark_labels(ax, corpus.labels)
     ax.set(ylim=(0, 1), yticks=[0, 0.5, 1], ylabel="topic's share")
     ax.set(xlabel="a thin bar for each entry, grouped by the dictionary's own subject tag")
 
-    def update(K: int, loss: str) -> Iterator[Readout]:
+    def update(K: int, loss: str, entry: tuple[int, int]) -> Iterator[Readout]:
+        _, place = entry
+        pointer.set_xdata([place + 0.5] * 2)
         for step in fits(K, loss):
             fit = in_label_order(step.to_plsa(), subjects)
             mix = fit.p_z_d
             order = np.lexsort((mix @ np.arange(K), subjects))
             mixes.set_indices(stacked(mix[order]), colours.TOPICS_RGB)
+            j = order[place]
             state = "converged" if step.converged else "settling…"
-            yield {"loss": round(step.history[-1], -1), "fit": state, **top_words(fit, corpus)}
+            yield {
+                "loss": round(step.history[-1], -1),
+                "fit": state,
+                "the entry": Words([f"{corpus.documents[j]}:", in_shares(mix[j])]),
+                **top_words(fit, corpus),
+            }
 
     return Lab(
         figure,
@@ -39,7 +62,9 @@ def topics() -> Lab:
         {
             "K": int_slider("topics K", 1, 10, 4),
             "loss": choice("loss", {"Euclidean": "euclidean", "KL": "kl"}, "euclidean"),
+            "entry": cell("an entry", ax, (1, len(subjects)), (0, 345)),
         },
+        hint="Point at a bar to see which entry it is.",
         question="Does NMF find the subjects that the dictionary's editors chose?",
         alt="A stacked bar of topic shares for each dictionary entry, grouped by subject tag.",
         presets={"Too few": {"K": 2}, "Many": {"K": 10}, "KL loss": {"loss": "kl"}},

@@ -3,7 +3,18 @@
 import numpy as np
 
 from samefit import data
-from samefit.display import Bars, Lab, Readout, choice, colours, legend, panels, slider, styled
+from samefit.display import (
+    Bars,
+    Lab,
+    Readout,
+    choice,
+    colours,
+    handle,
+    legend,
+    panels,
+    slider,
+    styled,
+)
 from samefit.factorization import divergence, nmf, random_start
 from samefit.labs.each._shapes import band
 
@@ -28,12 +39,16 @@ def total_mass() -> Lab:
     (dot,) = right.plot(
         [], [], "o", color=colours.LIKELIHOOD, ms=10, label="NMF's loss", animated=True
     )
-    right.set(xlim=(0.1, 3), ylim=(0, 2), xlabel="total mass m", ylabel="loss")
+    right.set(xlim=(0.1, 3), ylim=(0, 2.3), xlabel="total mass m", ylabel="loss")
     legend(figure)
+
+    def loss(m: float, factors: str) -> float:
+        C, H = shapes[factors]
+        return divergence(F, C, m * H)
 
     def update(m: float, factors: str) -> Readout:
         C, H = shapes[factors]  # Either pair has mass 1.
-        J, at_one = divergence(F, C, m * H), divergence(F, C, H)
+        J, at_one = loss(m, factors), loss(1, factors)
         bars.set_data(places - 0.4, places + 0.4, 0, m * C @ H.sum(axis=0))
         shape.set_xy(band(grid[[0, -1]], 0, at_one))
         mass.set_xy(band(grid, at_one, at_one + grid - 1 - np.log(grid)))
@@ -47,6 +62,8 @@ def total_mass() -> Lab:
             "m": slider("total mass m", 0.15, 2.95, 2),
             "factors": choice("factors", list(shapes), "random"),
         },
+        handles=[handle("the total mass", right, "m", lambda settings: loss(**settings))],
+        hint="Drag the dot along the loss.",
         question="What does it cost when C Hᵀ does not sum to 1?",
         alt="Modelled against observed word totals, beside the loss as two layers over total mass.",
         presets={
