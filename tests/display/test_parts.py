@@ -7,7 +7,19 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from samefit.display import Fits, Gap, Heatmap, fits, log_slider, painter, panels, slider
+from samefit.display import (
+    Fits,
+    Gap,
+    Heatmap,
+    TextRows,
+    Words,
+    fits,
+    log_slider,
+    painter,
+    panels,
+    slider,
+    still,
+)
 from samefit.display.readout import rounded
 
 
@@ -65,6 +77,20 @@ def test_a_heatmap_fills_its_axes_in_a_pdf():
     matrix = re.search(rb"((?:-?[\d.]+\s+){6})cm\s+/I1\s+Do", file.getvalue())[1]
     width, _, _, height, *_ = map(float, matrix.split())
     assert [width, abs(height)] == pytest.approx(ax.bbox.size * 72 / figure.dpi, rel=1e-3)
+
+
+def test_rows_of_text_stay_text():
+    figure, ax = panels()
+    (rows := TextRows(ax)).set_data(["$x$ <b>", "面積"])
+    (svg,) = painter.layers(figure, [rows])
+    assert re.findall(r"<text[^>]*>(.*?)</text>", svg) == ["$x$ &lt;b&gt;", "面積"]
+
+
+def test_a_long_line_of_words_is_wrapped_under_the_picture():
+    figure = Image.new("RGB", (1000, 100), "white")
+    short, long = (still.captioned(figure, {}, {"a": Words(["word " * n])}) for n in (2, 60))
+    assert long.height > short.height + 100
+    assert long.crop((985, 0, 1000, long.height)).getcolors()[0][1] == (255, 255, 255)
 
 
 def test_a_cloud_of_dots_is_one_path_with_a_dot_at_each_point():

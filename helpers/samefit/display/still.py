@@ -3,6 +3,7 @@
 import io
 import textwrap
 from itertools import zip_longest
+from typing import Any
 
 from matplotlib.colors import to_hex
 from PIL import Image, ImageDraw
@@ -23,28 +24,40 @@ def captioned(figure: Image.Image, settings: Readout, readout: Readout) -> Image
         text = "      ".join(pair.replace(" ", "\u00a0") for pair in pairs)
         lines += textwrap.wrap(text, figure.width // 14)
 
-    height = figure.height + _LINE * (len(lines) + len(words)) + _MARGIN
+    font = font_for(f"{settings}{readout}", 27)
+    rows = [row for name, line in words.items() for row in _wrapped(name, line, font, figure.width)]
+
+    height = figure.height + _LINE * (len(lines) + len(rows)) + _MARGIN
     page = Image.new("RGB", (figure.width, height), "white")
     page.paste(figure.convert("RGB"))
     pen = ImageDraw.Draw(page)
-    pen.font = font_for(f"{settings}{readout}", 27)
+    pen.font = font
     tops = iter(range(figure.height + _MARGIN // 2, height, _LINE))
     for line in lines:
         pen.text((_MARGIN, next(tops)), line, fill="black")
-    for name, row in words.items():
-        _write_words(pen, next(tops), name, row)
+    for row, top in zip(rows, tops, strict=False):
+        for left, text, tint in row:
+            if tint is not None:
+                right = left + font.getlength(text)
+                pen.rectangle((left - 4, top, right + 4, top + 32), fill=to_hex(tint))
+            pen.text((left, top), text, fill="black" if tint is None else ink_on(tint))
     return page
 
 
-def _write_words(pen: ImageDraw.ImageDraw, top: int, name: str, line: Words) -> None:
+def _wrapped(name: str, line: Words, font: Any, width: int) -> list[list[tuple[float, str, Any]]]:
+    """The rows that a line of words takes, each with its pieces' places, texts and tints."""
     pieces = [(name, None), *zip_longest(line.words, line.tints)]
+    rows: list[list[tuple[float, str, Any]]] = [[]]
     left = float(_MARGIN)
-    for text, tint in pieces if line.colour is None else [("  ", line.colour), *pieces]:
-        width = pen.textlength(text)
-        if tint is not None:
-            pen.rectangle((left - 4, top, left + width + 4, top + 32), fill=to_hex(tint))
-        pen.text((left, top), text, fill="black" if tint is None else ink_on(tint))
-        left += width + 16
+    for whole, tint in pieces if line.colour is None else [("  ", line.colour), *pieces]:
+        for text in textwrap.wrap(whole, 30) or [whole]:
+            if rows[-1] and left + font.getlength(text) > width - _MARGIN:
+                rows.append([])
+                left = 3 * _MARGIN
+            rows[-1].append((left, text, tint))
+            left += font.getlength(text) + 9
+        left += 7
+    return rows
 
 
 def png(picture: Image.Image) -> bytes:
