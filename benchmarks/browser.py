@@ -14,7 +14,7 @@ from benchmarks.relay import relay
 from samefit.display.controls import LogSlider, Slider
 from tests.browser.driver import Notebook, chromium, number_box, readout, serve, slider, sliders
 
-LAB = "import samefit as sf\nsf.labs.map_ridge()"
+LAB = "import samefit as sf\nsf.labs.map_ridge(movable=True)"
 
 LABEL = """
 import ipywidgets as widgets
