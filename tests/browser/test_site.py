@@ -91,7 +91,7 @@ def test_the_gallery_loads_a_lab_only_when_it_is_reached_and_the_melody_plays(pa
     assert not page.locator("script[src*=melody]").count()
     audio = ready(page, "melody").locator("audio")
     everything = audio.evaluate("audio => audio.src")
-    page.select_option("#lab-melody [name=listen]", index=3)
+    page.select_option("#lab-melody [name=listen]", label="the part most like sol")
     ready(page, "melody")
     assert audio.evaluate("audio => audio.src") != everything
     assert audio.evaluate("async audio => { await audio.play(); return audio.duration }") > 1

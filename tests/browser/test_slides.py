@@ -3,6 +3,7 @@
 import nbformat
 import pytest
 
+import samefit as sf
 from samefit.course import paths
 from tests.browser import driver
 
@@ -99,7 +100,7 @@ def roles(name):
 
 @pytest.mark.parametrize("name", LECTURES)
 def test_no_slide_overflows(notebook, name):
-    cells, types = roles(name)
+    _, types = roles(name)
     present(notebook, name)
     seen = []
     for index, role in enumerate(types):
@@ -112,7 +113,7 @@ def test_no_slide_overflows(notebook, name):
     assert [slide for slide in seen if max(slide["down"], slide["across"]) > 0] == []
     assert [slide for slide in seen if slide["unset"] or slide["height"] < 30] == []
     assert sum(slide["cells"] for slide in seen) == len(types) - types.count("skip")
-    assert sum(slide["labs"] for slide in seen) == sum("sf.labs." in c.source for c in cells)
+    assert sum(slide["labs"] for slide in seen) == len(sf.labs.LESSONS[name[:2]])
 
 
 def test_a_slider_works_on_a_slide_and_the_deck_goes_on(notebook):
@@ -125,7 +126,7 @@ def test_a_slider_works_on_a_slide_and_the_deck_goes_on(notebook):
     notebook.at_rest(lab)
     figure = lab.locator(".samefit-figure")
     picture, values = figure.screenshot(), driver.readout(lab)
-    notebook.drag(lab, "σ", 0.9)
+    notebook.drag(lab, "noise σ", 0.9)
     notebook.at_rest(lab)
     assert figure.screenshot() != picture and driver.readout(lab) != values
     lab.locator(".samefit-question").click()  # Until then the arrow keys are the slider's.
