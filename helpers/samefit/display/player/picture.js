@@ -63,7 +63,7 @@ function picture(spec, lab) {
     setNarrow: (found) => (narrow = found),
     show(frame, held) {
       (frame.layers ?? layers.map(() => "")).forEach((svg, n) => {
-        if (svg !== drawn[n]) layers[n].innerHTML = local((drawn[n] = svg), `${prefix}${n}-`);
+        if (svg !== drawn[n]) layers[n].innerHTML = local((drawn[n] = svg), `samefit-moving-${prefix}${n}-`);
       });
       frame.handles?.forEach((place, index) => handles[index]?.show(place, held === index));
     },
