@@ -42,7 +42,7 @@ class Opener:
         earlier = []
         if kept := _earlier_uploads(self._upload["accept"], self._upload.get("multiple", False)):
             menu = widgets.Dropdown(
-                description="or reopen", options=[("an earlier upload", None), *kept]
+                description="or reopen", options=[("an earlier upload", ""), *kept]
             )
             menu.observe(lambda change: self._bring(State(change.new)), "value")
             earlier.append(menu)
