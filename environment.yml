@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.21
   - ipykernel>=6.29
   - ipywidgets>=8.1.5
   - jupyterlab>=4.3

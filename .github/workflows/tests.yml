@@ -35,4 +35,5 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: constraints.txt
-      - run: python run.py test
+      # Debian's Firefox and WebKitGTK are left to .ci/run.
+      - run: python run.py test --ignore tests/browser/test_other_browsers.py
