@@ -19,6 +19,12 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 WIDE, NARROW, HEIGHT = 1280, 700, 1800
 
+RESTORED = """
+const mimeType = 'application/vnd.jupyter.widget-view+json';
+const renderer = jupyterapp.shell.currentWidget.content.rendermime.createRenderer(mimeType);
+return renderer._manager.promise.then(manager => manager.restoredStatus);
+"""
+
 
 def missing(name):
     """The programs that this browser needs, and that are not on PATH."""
@@ -91,6 +97,8 @@ def run_notebook(browser, server, *cells):
     )
     until(browser, lambda: browser.execute_script(status), "idle")
     until(browser, lambda: not browser.find_elements(By.ID, "jupyterlab-splash"))
+    # A widget made while JupyterLab still asks the kernel for old ones may never hear from Python.
+    until(browser, lambda: browser.execute_script(RESTORED))
     browser.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
 
 
