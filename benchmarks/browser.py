@@ -16,6 +16,12 @@ from tests.browser.driver import Notebook, chromium, number_box, readout, serve,
 
 LAB = "import samefit as sf\nsf.labs.map_ridge(movable=True)"
 
+# No Python and no drawing: nothing can answer sooner than this.
+BARE = """%%html
+<input id="bare" type="range" max="200" oninput="this.nextElementSibling.textContent = this.value">
+<span class="watched"></span>
+"""
+
 LABEL = """
 import ipywidgets as widgets
 from samefit.display import log_slider
@@ -96,6 +102,9 @@ def continuous_sliders():
 
 
 def responsiveness(notebook, every):
+    show(notebook, BARE)
+    with Hand(notebook.page, *[notebook.page.locator("#bare")] * 2) as hand:
+        yield "A bare HTML slider", hand.step(), hand.drag(3)
     yield "A Label", *peer(notebook, LABEL)
     yield "`interact`", *peer(notebook, INTERACT)
 

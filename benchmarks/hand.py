@@ -1,5 +1,6 @@
 """A hand on a slider or a ring, with a stopwatch in the page."""
 
+import random
 import time
 from statistics import median
 
@@ -35,7 +36,7 @@ class Hand:
     """Takes hold of ``grip``, and moves along ``track``."""
 
     def __init__(self, page, grip, track):
-        self.page = page
+        self.page, self.chance = page, random.Random(0)
         page.evaluate(WATCH)
         page.evaluate(LOOK)
         grip.hover()
@@ -56,6 +57,7 @@ class Hand:
     def timed(self, act):
         """Milliseconds from an act's last event to the first new picture."""
         before = self.page.evaluate("shown.length")
+        time.sleep(self.chance.random() / 60)  # A hand does not keep time with the screen.
         act()
         return self.page.evaluate(NEXT, before)
 

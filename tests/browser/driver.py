@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -12,6 +13,11 @@ from pathlib import Path
 import nbformat
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+# A widget made while JupyterLab still asks the kernel for old ones may never hear from Python.
+RESTORED = """jupyterapp.shell.currentWidget.content.rendermime
+    .createRenderer('application/vnd.jupyter.widget-view+json')
+    ._manager.promise.then(manager => manager.restoredStatus)"""
 
 
 def find_chromium():
@@ -51,6 +57,8 @@ def serve(home: Path, *command, stock=False):
     places = "JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"
     env = os.environ | {place: str(home / place) for place in places}
     options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True"]
+    with socket.create_server(("127.0.0.1", 0)) as free:  # Two at once would both choose 8888.
+        options.append(f"--port={free.getsockname()[1]}")
     folder = home / "notebooks"
     folder.mkdir(parents=True, exist_ok=True)
     if stock:
@@ -102,6 +110,9 @@ class Notebook:
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
             " === 'idle'"
+        )
+        self.page.evaluate(
+            f"async () => {{ while (!await {RESTORED}) await new Promise(r => setTimeout(r, 50)) }}"
         )
 
     def reopen(self):

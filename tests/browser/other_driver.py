@@ -17,13 +17,9 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-WIDE, NARROW, HEIGHT = 1280, 700, 1800
+from tests.browser.driver import RESTORED
 
-RESTORED = """
-const mimeType = 'application/vnd.jupyter.widget-view+json';
-const renderer = jupyterapp.shell.currentWidget.content.rendermime.createRenderer(mimeType);
-return renderer._manager.promise.then(manager => manager.restoredStatus);
-"""
+WIDE, NARROW, HEIGHT = 1280, 700, 1800
 
 
 def missing(name):
@@ -97,8 +93,7 @@ def run_notebook(browser, server, *cells):
     )
     until(browser, lambda: browser.execute_script(status), "idle")
     until(browser, lambda: not browser.find_elements(By.ID, "jupyterlab-splash"))
-    # A widget made while JupyterLab still asks the kernel for old ones may never hear from Python.
-    until(browser, lambda: browser.execute_script(RESTORED))
+    until(browser, lambda: browser.execute_script(f"return {RESTORED}"))
     browser.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')")
 
 

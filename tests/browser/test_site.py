@@ -84,6 +84,14 @@ def test_a_phone_stacks_the_panels_and_a_ring_moves_its_sliders(page, site):
     assert sliders(lab) == {"noise σ": 150, "prior width μ": 100}
 
 
+def test_no_step_of_an_iteration_is_skipped(page, site):
+    page.goto((site / "notebooks/08_kl_updates.html").as_uri())
+    lab = ready(page, "bound")
+    for step in range(1, 13):
+        slider(lab, "step").press("ArrowRight")
+        assert sliders(lab)["step"] == step
+
+
 def test_the_gallery_loads_a_lab_only_when_it_is_reached_and_the_melody_plays(page, site):
     page.goto((site / "notebooks/gallery.html").as_uri())
     ready(page, "tame_the_curve")

@@ -29,11 +29,9 @@ def choose(lab: Lab, stops: int = STOPS) -> tuple[dict[str, list[Any]], list[str
 
     # No step of an iteration is left out. Long sliders come next, and the others get what is left.
     long = [n for n in free if len(every[n]) > 2 * STOPS and not isinstance(board.ours[n], Stepper)]
-    counts = {name: len(every[name]) for name in free}
-    if stops < STOPS:
-        counts = {name: min(count, stops) for name, count in counts.items()}
-    counts |= dict.fromkeys(long, 4 * stops + 1 if len(long) == 1 else stops)
     spare = [n for n in free if n not in long and not isinstance(board.ours[n], Stepper)]
+    counts = {name: len(every[name]) for name in free}
+    counts |= dict.fromkeys(long, 4 * stops + 1 if len(long) == 1 else stops)
     while math.prod(counts.values()) > 2.2 * stops**2 and any(counts[name] > 1 for name in spare):
         counts[max(spare, key=counts.__getitem__)] -= 1
     return {name: thinned(name, counts[name]) for name in free}, followers
