@@ -124,7 +124,7 @@ def responsiveness(notebook, every):
         lab = show(notebook, f"import samefit as sf\nsf.labs.{name}()")
         for label in labels:
             with on_slider(notebook, lab, label) as hand:
-                rows.append((f"{name}, {label}", hand.step(8), hand.drag(1)))
+                rows.append((f"{name}, {label}", hand.step(13), hand.drag(1)))
             if name == "map_ridge":
                 sigma, mu, _ = sliders(lab).values()
                 eta = float(readout(lab)["η = σ²/μ²"].replace(",", ""))

@@ -1,7 +1,7 @@
 """A hand on a slider or a ring, with a stopwatch in the page."""
 
-import random
 import time
+from itertools import count
 from statistics import median
 
 REACH = 2
@@ -36,7 +36,7 @@ class Hand:
     """Takes hold of ``grip``, and moves along ``track``."""
 
     def __init__(self, page, grip, track):
-        self.page, self.chance = page, random.Random(0)
+        self.page, self.acts = page, count()
         page.evaluate(WATCH)
         page.evaluate(LOOK)
         grip.hover()
@@ -57,11 +57,12 @@ class Hand:
     def timed(self, act):
         """Milliseconds from an act's last event to the first new picture."""
         before = self.page.evaluate("shown.length")
-        time.sleep(self.chance.random() / 60)  # A hand does not keep time with the screen.
+        # A hand does not keep time with the screen, so spread the acts evenly over a frame.
+        time.sleep(next(self.acts) * 0.618 % 1 / 60)
         act()
         return self.page.evaluate(NEXT, before)
 
-    def step(self, steps=15):
+    def step(self, steps=21):
         """The median time of single moves along the track, after three to warm up."""
         places = [0.1 + 0.8 * n / (steps + 2) for n in range(steps + 3)]
         times = [self.timed(lambda place=place: self.to(place)) for place in places]

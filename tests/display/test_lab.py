@@ -43,7 +43,7 @@ class Browser:
         monkeypatch.setattr(kernel, "later", lambda seconds, action: self.timers.append(action))
 
     def send(self, ask, **content):
-        self.lab._heard(self.lab.player, {"view": "v", "ask": ask, **content}, [])
+        self.lab._show.heard(self.lab.player, {"view": "v", "ask": ask, **content}, [])
 
     def move(self, cached=False, **request):
         self.send("move", n=1, cached=cached, **request)

@@ -24,8 +24,8 @@ class Board:
         link: Callable[..., Settings] | None,
         handles: Sequence[Handle],
     ) -> None:
-        self._controls, self._link = controls, link
-        self.start = {name: control.value for name, control in controls.items()}
+        self.controls, self._link = controls, link
+        self.start = self.settings
         self.ours = {name: c for name, c in controls.items() if isinstance(c, Control)}
         self.buttons = {**presets, RESET: {}} if controls else dict(presets)
         self.handles = list(handles)
@@ -33,10 +33,14 @@ class Board:
             if isinstance(control, InPicture):
                 self.handles += control.handles(name)
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
     def after(self, settings: Settings, changes: Settings) -> dict[str, Any]:
         """The settings once these changes are made in turn, with whatever is linked to them."""
-        if unknown := [name for name in changes if name not in self._controls]:
-            raise ValueError(f"There is no control {unknown[0]!r}. Use {list(self._controls)}.")
+        if unknown := [name for name in changes if name not in self.controls]:
+            raise ValueError(f"There is no control {unknown[0]!r}. Use {list(self.controls)}.")
         settings = dict(settings)
         for name, value in changes.items():
             settings |= self._allowed({name: value})
@@ -86,6 +90,6 @@ class Board:
         """The settings as the learner sees them: by label, and a menu by its option's name."""
         said = {
             getattr(c, "description", "") or name: c.in_words() if name in self.ours else c.value
-            for name, c in self._controls.items()
+            for name, c in self.controls.items()
         }
         return {label: value for label, value in said.items() if value is not None}

@@ -1,10 +1,8 @@
 """A figure with controls."""
 
 import io
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from functools import partial
-from time import perf_counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets as widgets
@@ -15,15 +13,11 @@ from samefit.display import kernel, still
 from samefit.display.board import Board
 from samefit.display.handles import Handle, Settings
 from samefit.display.keepsake import Keepsake, Likeness
-from samefit.display.lookahead import Lookahead
 from samefit.display.narrow import Rows
-from samefit.display.player import Player, packed
 from samefit.display.readout import Readout, rounded, silent
-from samefit.display.stage import PAINTING, Frame, Stage
+from samefit.display.show import Show
+from samefit.display.stage import PAINTING, Stage
 from samefit.display.style import styled
-
-REST = 0.3
-"""Seconds without a move, after which any other view of the lab is brought up to date."""
 
 WAKE = "This is a picture of the lab. Run the cell to wake it."
 
@@ -84,19 +78,10 @@ class Lab:
         self.question, self.alt, self.held = question, alt or question, tuple(held)
         self.board = board = Board(self.controls, self.presets, link, handles)
         self.stage = Stage(figure, update, board.ours, board.handles, word_lines, stacked)
-        self._lookahead = Lookahead(self.stage, lambda: self._settling)
-        self._track = None
-        self._moving = self._settling = self._closed = False
-        self._turn = 0  # Counts changes, so that work put off for an earlier one is dropped.
-
+        spec = {"question": question, "alt": self.alt, "hint": hint, "ahead": not extras}
         with PAINTING:
-            self._keep(self.stage.settled(self.settings))
-            spec = {"question": question, "alt": self.alt, "hint": hint, "ahead": not extras}
-            spec |= self.stage.fix() | board.declared(figure.axes)
-            self.player = Player(spec=spec, shown={"frame": self._frame()})
-        self.player.on_msg(self._heard)
-        for name, control in self.controls.items():
-            control.observe(partial(self._changed, name), "value")
+            self._show = Show(board, self.stage, spec)
+        self.player, self._closed = self._show.player, False
         others = [control for name, control in self.controls.items() if name not in board.ours]
         parts = [*others, self.player, *extras]
         self.widget: widgets.Widget = widgets.VBox(parts) if others or extras else self.player
@@ -106,7 +91,13 @@ class Lab:
     @property
     def settings(self) -> dict[str, Any]:
         """Each control's value, by name."""
-        return {name: control.value for name, control in self.controls.items()}
+        return {} if self._closed else self.board.settings
+
+    @property
+    def readout(self) -> Readout:
+        """What is written under the figure, by name."""
+        with self._open():
+            return {"error": self._show.error} if self._show.error else silent(self._show.readout)
 
     @property
     def figure(self) -> Figure:
@@ -123,19 +114,22 @@ class Lab:
     def set(self, **settings: Any) -> "Lab":
         """Move several controls, in the order given, finish any fit, and draw once."""
         with self._open():
-            return self._run(self.board.after(self.settings, settings))
+            self._show.run(self.board.after(self.settings, settings))
+        return self
 
     def preset(self, name: str) -> "Lab":
         """Do what the button of that name does."""
         if name not in self.presets:
             raise ValueError(f"There is no preset {name!r}. Choose from {list(self.presets)}.")
         with self._open():
-            return self._run(self.board.after(self.board.start, self.presets[name]))
+            self._show.run(self.board.after(self.board.start, self.presets[name]))
+        return self
 
     def reset(self) -> "Lab":
         """Put every control back where it started."""
         with self._open():
-            return self._run(self.board.start)
+            self._show.run(self.board.start)
+        return self
 
     def picture(self) -> Image.Image:
         """The figure at double resolution, with the settings and the readout written under it."""
@@ -147,11 +141,10 @@ class Lab:
         with PAINTING:
             if not self._closed:
                 self._closed = True
-                self._turn += 1
-                self._lookahead.drop()
+                self._show.close()
                 kernel.close_all(self.widget, *self.controls.values())
                 # Jupyter's Out[...] may hold on to the lab itself, so let go of what is large.
-                del self.stage, self.board, self.player, self.widget, self._lookahead
+                del self.stage, self.board, self.player, self.widget, self._show
                 self.controls = {}
 
     @contextmanager
@@ -166,123 +159,6 @@ class Lab:
         with self._open(), styled():
             self.figure.savefig(file, format=kind, dpi=scale * self.figure.dpi)
         return file
-
-    def _take(self, settings: Settings) -> None:
-        self._turn += 1
-        self._moving, self._settling = True, False
-        try:
-            for name, value in settings.items():
-                self.controls[name].value = value
-        finally:
-            self._moving = False
-
-    def _keep(self, readout: Readout) -> None:
-        self._readout, self.readout, self._error = readout, silent(readout), ""
-
-    def _fail(self, error: BaseException) -> None:
-        self._error = f"{type(error).__name__}: {error}"
-        self.readout = {"error": self._error}
-
-    def _frame(self) -> Frame:
-        if self._error:
-            return {"settings": self.stage.sent(self.settings), "error": self._error}
-        self.stage.restore()
-        return self.stage.frame(self.settings, self._readout)
-
-    def _publish(self, **mark: Any) -> None:
-        self.player.shown = {"frame": self._frame(), "turn": self._turn, **mark}
-
-    def _run(self, settings: Settings) -> "Lab":
-        """Move for code, which goes on to read the result, so that any fit must finish."""
-        self._lookahead.drop()
-        self._take(settings)
-        try:
-            self._keep(self.stage.settled(self.settings))
-        except (Exception, KeyboardInterrupt) as error:
-            self._fail(error)
-            raise
-        finally:
-            self._publish()
-        return self
-
-    def _changed(self, name: str, change: Any) -> None:
-        if self._moving or self._closed:
-            return
-        with PAINTING:
-            settings = self.board.after(self.settings, {name: change.new})
-            if kernel.is_answering(change.owner):
-                self._lookahead.drop()
-                self._take(settings)
-                self._settle(None, self._turn, lambda final: self._publish())
-            else:
-                self._run(settings)
-
-    def _settle(
-        self, pictures: Iterator[Readout] | None, turn: int, show: Callable[[bool], None]
-    ) -> None:
-        """Show one picture, then let the kernel hear from the controls before the next."""
-        with PAINTING:
-            if turn != self._turn:
-                return
-            try:
-                pictures = pictures or self.stage.pictures(self.settings)
-                readout = next(pictures, None)
-                if readout is not None:
-                    self._keep(readout)
-                self._settling = readout is not None and isinstance(pictures, Generator)
-            except (Exception, KeyboardInterrupt) as error:
-                self._fail(error)
-                self._settling = False
-            show(not self._settling)
-            if self._settling:
-                kernel.later(0.002, partial(self._settle, pictures, turn, show))
-
-    def _heard(self, player: Player, message: dict[str, Any], buffers: Any) -> None:
-        def answer(**content: Any) -> None:
-            player.send({"view": message["view"], "answer": message["ask"], **content})
-
-        with PAINTING:
-            if self._closed:
-                return
-            if message["ask"] == "narrow":
-                answer(layout=self.stage.narrow())
-            elif message["ask"] == "ahead":
-                self._look_ahead(message, answer)
-            else:
-                self._follow(message, answer)
-
-    def _look_ahead(self, message: dict[str, Any], answer: Callable[..., None]) -> None:
-        if message["track"] != self._track:
-            self._lookahead.drop()
-        self._track, now, values = message["track"], self.settings, message["values"]
-        wanted = (self.board.asked(now, message | {"value": value}) for value in values)
-        self._lookahead.add(
-            wanted,
-            lambda frames: answer(track=message["track"], values=values, frames=packed(frames)),
-        )
-
-    def _follow(self, message: dict[str, Any], answer: Callable[..., None]) -> None:
-        """Follow the hand. The player may have the frame already, and then needs only a nod."""
-        began, settings = perf_counter(), self.board.asked(self.settings, message)
-
-        def show(final: bool) -> None:
-            known = message["cached"] and self.settings == settings and not self._error
-            frame = None if known else self._frame()
-            answer(n=message["n"], frame=frame, final=final, ms=1000 * (perf_counter() - began))
-            if final:
-                kernel.later(REST, partial(rested, self._turn))
-
-        def rested(turn: int) -> None:
-            with PAINTING:
-                if turn == self._turn:
-                    self._publish(by=message["view"], n=message["n"])
-
-        with ExitStack() as held:  # The picture goes first, and news of the controls after it.
-            for control in self.controls.values():
-                if isinstance(control, widgets.Widget):
-                    held.enter_context(control.hold_sync())
-            self._take(settings)
-            self._settle(None, self._turn, show)
 
     def likeness(self) -> Likeness:
         """The lab as a saved notebook keeps it."""

@@ -45,7 +45,7 @@ def your_table(study: TableStudy | None = None) -> Lab:
     weights.set_yticks(places, _labels(names[top], 24), size=10, **literal())
     weights.update_datalim([(chosen.mean[m] + k * chosen.std[m], 0) for m in top for k in (-2, 2)])
     weights.autoscale_view()
-    # Long text runs a little wider in the sharp frame than where the layout measured it.
+    # Long text runs a little wider in a saved picture than where the layout measured it.
     figure.set_layout_engine("constrained", rect=(0.012, 0, 0.988, 1))
     weights.set(xlabel="effect of one s.d.\n(listed below per unit)")
     errors.plot(study.etas, study.cv_rmse, color=colours.HELD_OUT)
