@@ -76,4 +76,5 @@ def test_a_notebook_is_small_quiet_and_shows_its_labs_as_pictures(path):
     assert len(text) < 600_000 and WIDGET_VIEW not in text and '"stderr"' not in text
     for cell in nbformat.reads(text, 4).cells:
         if cell.cell_type == "code" and "sf.labs." in cell.source:
-            assert "image/png" in cell.outputs[-1].data
+            picture, note = cell.outputs[-2:]
+            assert "image/png" in picture.data and "Run the cell" in note.data["text/html"]

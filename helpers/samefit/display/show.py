@@ -36,8 +36,9 @@ class Show:
         spec = spec | stage.fix() | board.declared(stage.figure.axes)
         self.player = Player(spec=spec, shown={"frame": self._frame()})
         self.player.on_msg(self.heard)
-        for name, control in board.controls.items():
-            control.observe(partial(self._changed, name), "value")
+        self._observers = {name: partial(self._changed, name) for name in board.controls}
+        for name, observer in self._observers.items():
+            board.controls[name].observe(observer, "value")
 
     def run(self, settings: Settings) -> None:
         """Move for code, which goes on to read the result, so that any fit must finish."""
@@ -68,8 +69,9 @@ class Show:
     def close(self) -> None:
         """Drop any work that was put off, and let go of the controls and the player."""
         self._turn += 1
-        self._moving = True
         self._lookahead.drop()
+        for name, observer in self._observers.items():
+            self._board.controls[name].unobserve(observer, "value")
         self.player.on_msg(self.heard, remove=True)
 
     def _take(self, settings: Settings) -> None:
