@@ -10,8 +10,8 @@ import ipywidgets as widgets
 import numpy as np
 import traitlets
 
-STEPS = 200
-"""The fewest steps on a continuous slider."""
+STEPS, MOST_STEPS = 200, 250
+"""The fewest steps on a continuous slider, and the most on any. Each is a frame to fetch."""
 
 
 class Control:
@@ -68,7 +68,7 @@ class Range(Control):
 
     def stops(self, wanted: Iterable[Any] = (), most: int | None = None) -> list[Any]:
         """Cut the slider into equal parts, and take the roundest value in each."""
-        steps = most - 1 if most else round((self.max - self.min) / self.step)
+        steps = most - 1 if most else min(round((self.max - self.min) / self.step), MOST_STEPS)
         places = np.linspace(self.min, self.max, steps + 1)
         edges = self.at((places[1:] + places[:-1]) / 2)
         wanted = {self.allowed(value) for value in wanted}

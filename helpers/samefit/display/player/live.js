@@ -2,7 +2,7 @@
 // are fetched, so that a drag is answered from here. Python is told of every move all the same.
 
 const BATCH = 8, BATCHES = 3, MOVES = 4;
-const TELL = 100, PATIENCE = 2000; // Milliseconds.
+const TELL = 250, PATIENCE = 2000; // Milliseconds.
 const ASLEEP =
   "Python is not answering. If a cell is running, wait for it. Otherwise run this cell again to " +
   "wake the lab; if Jupyter has stopped, start it and reload the page first.";
