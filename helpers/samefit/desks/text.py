@@ -30,7 +30,7 @@ class TextDesk(Desk[OwnCorpus, TextStudy]):
         most = {f"{share:.0%} of them": share for share in (0.8, 0.5, 0.2, 0.1)}
         self._menus = {
             "column": Menu("text column", {}),
-            "unit": Menu("a document is", {f"each {unit}": unit for unit in UNITS if unit}),
+            "unit": Menu("a document is", {f"each {unit}": unit for unit in UNITS}),
             "language": Menu("language", {name: name for name in languages()}),
             "min_documents": Menu("word in at least", least),
         }
