@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks import measure
 
-PARTS = "factorization", "regression", "reading", "browser", "notebooks", "classroom"
+PARTS = "factorization", "survey", "regression", "reading", "browser", "notebooks", "classroom"
 SETUPS = "samefit", "stock", "samefit-far", "stock-far", "kernel", "forms"
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

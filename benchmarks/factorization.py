@@ -19,41 +19,41 @@ ITERATIONS = 200
 PATIENCE = 1000  # of our iterations, before the peer's objective counts as never reached
 ROUNDING = 1e-9
 
-# The start and the updates were never tuned on the inputs that have a dagger.
+# The defaults were chosen with these inputs in view. Those of `survey` played no part.
 INPUTS = {
     "FOLDOC": lambda: sf.data.foldoc().F,
     "SOTU passages": lambda: sf.data.sotu(passages=True).F,
-    "SOTU speeches †": lambda: sf.data.sotu().F,
+    "SOTU speeches": lambda: sf.data.sotu().F,
     "text, small": lambda: corpora.text(1000, 500, 10, length=40),
-    "text, medium †": lambda: corpora.text(4000, 1500, 30, length=50, seed=1),
-    "text, large †": lambda: corpora.text(6000, 5000, 20, seed=2),
+    "text, medium": lambda: corpora.text(4000, 1500, 30, length=50, seed=1),
+    "text, large": lambda: corpora.text(6000, 5000, 20, seed=2),
     "digits": sf.data.digits,
     "melody": lambda: sf.data.melody().F,
-    "photograph †": lambda: load_sample_image("china.jpg").mean(axis=2),
-    "photograph ÷ 255": lambda: INPUTS["photograph †"]() / 255,
+    "photograph": lambda: load_sample_image("china.jpg").mean(axis=2),
+    "photograph ÷ 255": lambda: INPUTS["photograph"]() / 255,
     "exact product": lambda: corpora.product(600, 500, 8),
     "counts, tiny": lambda: corpora.counts(30, 20, 4),
     "counts": lambda: corpora.counts(500, 400, 10),
-    "counts, large †": lambda: corpora.counts(1500, 1000, 25, seed=1),
+    "counts, large": lambda: corpora.counts(1500, 1000, 25, seed=1),
 }
 DEFAULT_CALLS = {
     "FOLDOC": (4, 12),
     "SOTU passages": (5,),
-    "SOTU speeches †": (5, 10),
+    "SOTU speeches": (5, 10),
     "text, small": (10,),
-    "text, medium †": (10, 30),
-    "text, large †": (8,),
+    "text, medium": (10, 30),
+    "text, large": (8,),
     "digits": (10, 25),
     "melody": (3,),
-    "photograph †": (5, 15, 30),
+    "photograph": (5, 15, 30),
     "counts, tiny": (2, 4),
     "counts": (10,),
-    "counts, large †": (20,),
+    "counts, large": (20,),
 }
 # Cases that show how the two stopping rules differ.
 ODD_CALLS = {"photograph ÷ 255": (15, 30), "exact product": (8,), "melody": (6, 8, 10)}
-SPARSE_RACES = {"FOLDOC": (5, 20), "text, small": (5,), "text, medium †": (10,)}
-DENSE_RACES = {"digits": (10,), "photograph †": (15,), "counts": (10,)}
+SPARSE_RACES = {"FOLDOC": (5, 20), "text, small": (5,), "text, medium": (10,)}
+DENSE_RACES = {"digits": (10,), "photograph": (15,), "counts": (10,)}
 SOLVERS = {"kl": {"solver": "mu", "beta_loss": "kullback-leibler"}, "euclidean": {"solver": "cd"}}
 
 
@@ -64,8 +64,11 @@ def matrices(cases):
         yield from ((f"{name}, {F.shape[0]:,} × {F.shape[1]:,}", F, K) for K in Ks)
 
 
-def by_default(label, F, K, loss):
-    """Time each side's whole call, with its own start and its own rule for stopping."""
+def default_calls(F, K, loss, budget):
+    """Time each side's whole call, with its own start and its own rule for stopping.
+
+    Return their time, ours, their loss and our history.
+    """
     peer, ends = NMF(K, random_state=0, **SOLVERS[loss]), {}
     rivals = [
         lambda: ends.update(theirs=peer.fit_transform(F)),
@@ -74,14 +77,19 @@ def by_default(label, F, K, loss):
     if loss == "kl":
         rivals.append(lambda: sf.plsa(F, K))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        theirs, *ours = seconds(*rivals, budget=0.7)
-    history, target = ends["ours"].history, divergence(F, ends["theirs"], peer.components_.T, loss)
+        theirs, *ours = seconds(*rivals, budget=budget)
+    target = divergence(F, ends["theirs"], peer.components_.T, loss)
+    return theirs, max(ours), target, ends["ours"].history
+
+
+def by_default(label, F, K, loss):
+    theirs, ours, target, history = default_calls(F, K, loss, budget=0.7)
     level = "–"
     if (reached := np.flatnonzero(history <= target)).size:
         [early] = seconds(lambda: sf.nmf(F, K, loss, max_iter=reached[0] + 1, tol=0), budget=0.2)
         level = theirs / early
     losses = f"{history[-1] / target:.4f}"
-    return label, K, 1000 * theirs, 1000 * max(ours), level, theirs / max(ours), losses
+    return label, K, 1000 * theirs, 1000 * ours, level, theirs / ours, losses
 
 
 def compare_defaults(title, cases, loss):

@@ -1,11 +1,17 @@
 """Inputs that break other libraries, and what `converged` promises."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
 
-from samefit.factorization import divergence, nmf, plsa, random_start, starts
+from samefit import data
+from samefit.factorization import accuracy, divergence, nmf, nmf_steps, plsa, random_start, starts
+from samefit.factorization.fast import fast
+from samefit.factorization.losses import KL
+from samefit.factorization.storage import Dense
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 both_losses = pytest.mark.parametrize("loss", ["kl", "euclidean"])
@@ -108,18 +114,25 @@ def test_the_default_fit_finds_quiet_parts_beside_loud_ones(shape, seed):
     H *= np.geomspace(1, 0.01, 6)
     F = C @ H.T * rng.gamma(30, 1 / 30, shape)
     fit, from_the_truth = nmf(F, 6), nmf(F, 6, start=(C, H))
-    without_swaps = nmf(F, 6, start=starts.from_svd(F, 6), max_iter=len(fit.history), tol=0)
+    from_the_svd = nmf(F, 6, start=starts.from_svd(F, 6), max_iter=len(fit.history), tol=0)
     assert fit.converged and (np.diff(fit.history) <= 0).all()
     assert fit.history[-1] == pytest.approx(divergence(F, fit.C, fit.H), rel=1e-9)
     best = from_the_truth.history[-1]
-    assert fit.history[-1] < 1.01 * best and without_swaps.history[-1] > 1.05 * best
+    assert fit.history[-1] < 1.01 * best and from_the_svd.history[-1] > 1.05 * best
+    # In the small cases the start hears them. The large ones need a swap.
+    assert (without_swaps(F, 6, len(fit.history))[-1] > 1.05 * best) == (shape[0] > 100)
+
+
+def without_swaps(F, K, iterations):
+    stored = Dense(np.asarray(F, float))
+    points = fast(KL(stored), *starts.levelled(stored, K))
+    return [point.J for point in islice(points, iterations)]
 
 
 def test_a_swap_that_fails_leaves_no_trace():
     F = np.random.default_rng(0).poisson(3, (60, 50))  # Any topic but the first is noise.
     fit = nmf(F, 3, max_iter=200, tol=0)
-    without_swaps = nmf(F, 3, start=starts.from_svd(F, 3), max_iter=200, tol=0)
-    assert_allclose(fit.history, without_swaps.history, rtol=1e-8)
+    assert_allclose(fit.history, without_swaps(F, 3, 200), rtol=1e-8)
 
 
 @both_losses
@@ -147,16 +160,19 @@ def test_a_small_exact_product_converges_with_topics_to_spare(loss, seed):
 @pytest.mark.parametrize("rate", [0.1, 30], ids=["many zeros", "few zeros"])
 @pytest.mark.parametrize("faint", [1, 1e-9, 1e-50])
 def test_single_precision_does_not_show_in_a_large_default_fit(loss, K, rate, faint):
-    rng = np.random.default_rng(1)
+    rng = np.random.default_rng(2)
     F = rng.poisson(rate * rng.gamma(1, 1, (300, 5)) @ rng.gamma(1, 1, (5, 250))) * 1.0
     F[0], F[:, 0] = 0, 0
     F[1] *= faint
+    F[2, 1::2] *= faint
     fit = nmf(F, K, loss)
     double = nmf(F, K, loss, max_iter=len(fit.history), tol=0)
     assert fit.converged and (np.diff(fit.history) <= 0).all()
     assert fit.C.dtype == fit.H.dtype == float
     assert fit.history[-1] == pytest.approx(divergence(F, fit.C, fit.H, loss), rel=1e-11)
     assert fit.history[-1] == pytest.approx(double.history[-1], rel=1e-4)
+    for step in nmf_steps(F, K, loss):
+        assert step.history[-1] == pytest.approx(divergence(F, step.C, step.H, loss), rel=1e-4)
 
 
 @both_losses
@@ -183,11 +199,30 @@ def test_other_fits_start_from_seed_zero(options):
     assert np.array_equal(fit.history, seeded.history)
 
 
-def test_sparse_values_are_weighted_for_the_start_only_if_they_are_counts():
+@pytest.mark.parametrize(
+    ("seed", "K", "worse"),
+    [(0, 3, "from_svd"), (3, 6, "from_svd"), (6, 3, "for_text"), (11, 4, "for_text")],
+)
+def test_a_default_fit_to_text_drops_the_worse_of_its_two_starts(seed, K, worse):
+    rng = np.random.default_rng(seed)
+    rates = rng.gamma(0.1, 1, (200, 10)) @ rng.gamma(0.2, 1, (10, 150))
+    F = sparse.csr_array(rng.poisson(rates / 2), dtype=float)
+    fit, alone = nmf(F, K), nmf(F, K, start=getattr(starts, worse)(F, K))
+    assert fit.converged and (np.diff(fit.history) <= 0).all()
+    assert fit.history[-1] == pytest.approx(divergence(F, fit.C, fit.H), rel=1e-11)
+    assert alone.history[-1] > 1.01 * fit.history[-1]
+
+
+def test_the_default_fit_finds_the_four_subjects_of_the_dictionary():
+    foldoc = data.foldoc()
+    assert accuracy(foldoc.labels, nmf(foldoc.F, 4).H.argmax(axis=1)) > 0.85
+
+
+@both_losses
+def test_a_close_fit_goes_on_for_smaller_gains(loss):
     rng = np.random.default_rng(0)
-    counts = rng.poisson(0.05, (200, 150)).astype(float)
-    weighted = counts * rng.uniform(1, 3, (200, 1))
-    for F, start in (counts / 7, starts.for_text), (weighted, starts.from_svd):
-        fit = nmf(F, 3, max_iter=5, tol=0)
-        given = nmf(F, 3, start=start(sparse.csr_array(F), 3), max_iter=5, tol=0)
-        assert_allclose(fit.history, given.history, rtol=1e-9)
+    F = rng.poisson(30 * rng.gamma(0.5, 1, (80, 5)) @ rng.gamma(0.5, 1, (5, 70)))
+    J = nmf(F, 5, loss).history
+    size, share = (F.sum(), 6e-4) if loss == "kl" else (np.sum(F**2), 9e-5)
+    assert J[-1] < 0.02 * size
+    assert J[-5] - J[-1] <= share * np.sqrt(J[-1] * size)

@@ -52,7 +52,8 @@ def promised_gain(loss: Loss, point: Point) -> float:
 def lost_in_noise(loss: Loss, J: float) -> float:
     """Return the largest gain that a fit without a `tol` does not go on for."""
     minute = (MINUTE if loss.data.values.size > BY_EYE else TOL * loss.near_exact) * loss.size
-    return min(loss.noise * loss.size, max(NOTICEABLE * J, minute)) + loss.data.rounding * loss.size
+    noise = loss.noise * min(loss.size, (J * loss.size / loss.loose) ** 0.5)
+    return max(min(noise, NOTICEABLE * J), minute) + loss.data.rounding * loss.size
 
 
 def has_converged(loss: Loss, point: Point, history: Sequence[float], tol: float | None) -> bool:

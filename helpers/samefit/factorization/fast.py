@@ -3,7 +3,7 @@
 Extrapolating multiplicative updates, one factor at a time, follows Hien, Leplat and Gillis.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
@@ -12,7 +12,6 @@ from .arrays import Array, Factors, distributions, divide, normalised, totals
 from .hals import hals
 from .losses import Euclidean, ItakuraSaito, Loss, Point
 from .smoothing import SmoothedKL
-from .storage import Dense
 
 MOMENTUM = 0.95
 # A multiplicative update minimises a loose bound, so its step is too short, most of all early on.
@@ -27,70 +26,56 @@ GROWING = 1.001
 LIFT, LIFT_EVERY = 1e-2, 4
 NUDGE = 1e-3
 CLEARLY = 1 - 1e-12  # Where J is flat, rounding must not be what chooses the step.
-# Single precision pays from so many entries. It has the range for a model of entries down to LEAST,
-# where the largest is about 1, and it has the digits for a J down to CLOSE of the size of F.
-LARGE, LEAST, CLOSE = 50_000, 1e-12, 1e-3
 
 
-def fast(loss: Loss, C: Array, H: Array) -> Iterator[Point]:
+def fast(loss: Loss, C: Array, H: Array, nudge: bool = False) -> Iterator[Point]:
     """Yield the point after each iteration, for ever. J never rises.
 
-    A bold step that would raise J gives way to the plain update, which cannot.
+    A bold step that would raise J gives way to the plain update, which cannot. A start that may
+    have zeros or equal topics needs a `nudge`.
     """
-    words, lengths = loss.data.F.sum(axis=1), loss.data.F.sum(axis=0)
+    words, lengths = loss.data.margins
     total, row = lengths.sum(), np.full(C.shape[1], FLOOR)
     if isinstance(loss, ItakuraSaito):  # It minds the smallest entry as much as the largest.
         row *= loss.data.values.min() / loss.data.values.max()
-    floors = np.outer(words / total, row), np.outer(lengths, row)
+    floors = (words / total)[:, None] * row, lengths[:, None] * row
     if isinstance(loss, Euclidean):  # Its sweeps keep each column in one piece of memory.
         floors = np.asfortranarray(floors[0]), np.asfortranarray(floors[1])
 
-    def update(point: Point) -> Factors:
+    def update(C: Array, H: Array) -> Point:
+        point = loss.at(C, H)
         C, H = hals(loss, point) if isinstance(loss, Euclidean) else loss.alternating(point)
-        return _normalised_and_floored(C, H, floors)
+        return loss.at(*_normalised_and_floored(C, H, floors))
 
-    J_start = loss.at(C, H).J
-    scaled = _normalised_and_floored(C, H * (total / (totals(C) @ totals(H))), floors)
-    point = loss.at(*update(loss.at(*_nudged(*scaled))))
-    if J_start < point.J and not _has_equal_topics(scaled[0]):  # the nudge spoilt a good fit
-        point = loss.at(*update(loss.at(*_normalised_and_floored(C, H, floors))))
-    if isinstance(loss, Euclidean):
-        yield from _with_momentum(loss, point, floors, update)
+    scaled = _normalised_and_floored(C, H * (total / totals(C).dot(totals(H))), floors)
+    if nudge:
+        J_start, point = loss.at(C, H).J, update(*_nudged(*scaled))
+        if J_start < point.J and not _has_equal_topics(scaled[0]):  # the nudge spoilt a good fit
+            point = update(*_normalised_and_floored(C, H, floors))
     else:
-        yield from _stretched(loss, point, floors)
+        point = update(*scaled)
+    if isinstance(loss, Euclidean):
+        return _with_momentum(loss, point, floors)
+    return _stretched(loss, point, floors)
 
 
-def roughly(
-    method: Callable[[Loss, Array, Array], Iterator[Point]], loss: Loss, C: Array, H: Array
-) -> Iterator[Point]:
-    """Run a fast method in single precision, as a fit that stops at the noise seldom needs more.
-
-    On a large dense F that saves up to half the time, until the fit is so close that it would show.
-    """
-    data = loss.data
-    if isinstance(data, Dense) and data.F.size >= LARGE and data.values.min() >= LEAST:
-        data.work_in(np.float32)
-        for point in method(loss, C, H):
-            C, H = point.C, point.H
-            if point.J / loss.size < CLOSE:
-                break
-            yield point
-        data.work_in(np.float64)
-    yield from method(loss, C, H)
-
-
-def _with_momentum(
-    loss: Loss, point: Point, floors: Factors, update: Callable[[Point], Factors]
-) -> Iterator[Point]:
+def _with_momentum(loss: Euclidean, point: Point, floors: Factors) -> Iterator[Point]:
     """Move on from each update X to X + β (X − X_old), in both factors at once."""
-    new, run = (point.C, point.H), 0
+    C, H, run = point.C, point.H, 0
     while True:
         yield point
         run += 1
-        old, new = new, update(point)
-        parts = zip(new, old, floors, strict=True)
-        trial = loss.at(*(np.maximum(X + _beta(run) * (X - Y), floor) for X, Y, floor in parts))
-        point, run = (trial, run) if trial.J <= CLEARLY * point.J else (loss.at(*new), 0)
+        old_C, old_H, beta = C, H, _beta(run)
+        C, H = hals(loss, point)
+        trial = loss.at(
+            np.maximum(C + beta * (C - old_C), floors[0]),
+            np.maximum(H + beta * (H - old_H), floors[1]),
+        )
+        if trial.J <= CLEARLY * point.J:
+            point = trial
+        else:
+            C, H = _normalised_and_floored(C, H, floors)
+            point, run = loss.at(C, H), 0
 
 
 def _stretched(loss: Loss, point: Point, floors: Factors) -> Iterator[Point]:

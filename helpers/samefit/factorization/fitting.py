@@ -15,13 +15,13 @@ from samefit.warning import ConvergenceWarning, warn
 
 from . import inputs, starts
 from .arrays import Factors, normalised
+from .defaults import by_default
 from .descent import TOL, State, descend, repeat
-from .fast import fast, roughly
-from .losses import KL, LOSSES, Euclidean
+from .fast import fast
+from .losses import KL, LOSSES, Euclidean, Loss
 from .results import NMF, PLSA
 from .smoothing import SmoothedKL
-from .storage import Sparse, Stored, store
-from .swapping import with_swaps
+from .storage import Stored, store
 
 MAX_ITER = 10_000
 NEGLIGIBLE = 1e-60
@@ -258,27 +258,16 @@ def _prepare(
     saturated = float(data.values @ np.log(shares, out=shares))
 
     if from_svd:
-        sparse_kl = loss == "kl" and isinstance(data, Sparse)
-        is_text = alpha > 0 or (sparse_kl and starts.are_counts(data.values))
-        C, H = starts.for_text(data.F, K) if is_text else starts.from_svd(data.F, K)
-    elif start is None:
-        C, H = starts.at_random(data, K, 0 if seed is ... else seed)
+        points = by_default(objective, K, rough=tol is None)
     else:
-        C, H = inputs.start(start, F, K)
-        H /= unit
-        # The Euclidean loss is finite at a zero, and its own fits have them.
-        covered = data.model(C, H) > 0
-        if not (covered.any() if loss == "euclidean" else covered.all()):
-            raise ValueError(
-                "start gives C Hᵀ = 0 where F is positive: add a small positive number to C and H."
-            )
-    if method == "fast":
-        dense_kl = loss == "kl" and not alpha and not isinstance(data, Sparse)
-        run = with_swaps if from_svd and dense_kl else fast
-        rough = tol is None and not alpha
-        points = roughly(run, objective, C, H) if rough else run(objective, C, H)
-    else:
-        points = repeat(getattr(objective, method), objective, C, H)
+        if start is None:
+            C, H = starts.at_random(data, K, 0 if seed is ... else seed)
+        else:
+            C, H = _given_start(start, F, K, objective, unit)
+        if method == "fast":
+            points = fast(objective, C, H, nudge=True)
+        else:
+            points = repeat(getattr(objective, method), objective, C, H)
 
     def result(state: State) -> NMF:
         C, H, *_ = state.point
@@ -417,6 +406,18 @@ def divergence(F: Any, C: Any, H: Any, loss: str = "kl") -> float:
     if not isinstance(objective, Euclidean) and not data.model(C, H).all():
         return np.inf
     return float(objective.at(C, H).J)
+
+
+def _given_start(start: Any, F: Any, K: int, objective: Loss, unit: float) -> Factors:
+    C, H = inputs.start(start, F, K)
+    H /= unit
+    # The Euclidean loss is finite at a zero, and its own fits have them.
+    covered = objective.data.model(C, H) > 0
+    if not (covered.any() if isinstance(objective, Euclidean) else covered.all()):
+        raise ValueError(
+            "start gives C Hᵀ = 0 where F is positive: add a small positive number to C and H."
+        )
+    return C, H
 
 
 def _as_nmf_method(method: str) -> str:

@@ -45,7 +45,9 @@ class KL(Alternating):
     degree = 1  # scaling F and C Hᵀ by s scales J by s ** degree
     # An exact fit sends J to zero, so gains are measured against at least this share of `size`.
     near_exact = 1e-4
-    noise = 3e-4  # a gain below this share of `size` is lost in the noise of F
+    # A gain below the first share of `size` is lost in the noise of F, if J is at least the second.
+    # A closer fit shows that F has less noise, which goes as the square root of J.
+    noise, loose = 3e-4, 0.25
     methods = ("fast", "alternating", "joint")
 
     def __init__(self, data: Stored) -> None:
@@ -85,7 +87,7 @@ class Euclidean(Alternating):
 
     degree = 2
     near_exact = 1e-8  # the square of the share above, as J squares the errors
-    noise = 2e-5
+    noise, loose = 2e-5, 0.05
     methods = ("fast", "alternating")
 
     def __init__(self, data: Stored) -> None:
@@ -93,17 +95,17 @@ class Euclidean(Alternating):
         self.size = float(data.values @ data.values)
 
     def at(self, C: Array, H: Array) -> Point:
-        """Evaluate J = Σ F² − 2 Σ C ∘ (F H) + Σ (CᵀC) ∘ (HᵀH), keeping F H."""
-        FH = self.data.times(H)
-        J = self.size - 2 * np.vdot(C.T, FH.T) + np.vdot(C.T @ C, H.T @ H)
+        """Evaluate J = Σ F² − 2 Σ C ∘ (F H) + Σ (CᵀC) ∘ (HᵀH), keeping F H and HᵀH."""
+        FH, HH = self.data.times(H), H.T.dot(H)
+        J = self.size + float(np.vdot(C.T, HH.dot(C.T))) - 2 * float(np.vdot(C.T, FH.T))
         if 1e-4 * self.size > J and isinstance(self.data, Dense):
             J = np.sum((self.data.F - C @ H.T) ** 2)  # near an exact fit those terms cancel
-        return Point(C, H, max(J, 0.0), FH)
+        return Point(C, H, max(J, 0.0), (FH, HH))
 
     def next_C(self, point: Point) -> Array:
         """C ← C ∘ (F H) / (C HᵀH)."""
-        C, H, _, FH = point
-        return divide(C * FH, C @ (H.T @ H))
+        C, _, _, (FH, HH) = point
+        return divide(C * FH, C @ HH)
 
     def next_H(self, C: Array, H: Array) -> Array:
         """H ← H ∘ (Fᵀ C) / (H CᵀC)."""
@@ -111,8 +113,8 @@ class Euclidean(Alternating):
 
     def derivatives(self, point: Point) -> Derivatives:
         """∂J/∂C = 2 (C HᵀH − F H) and ∂²J/∂C² = 2 Σⱼ H², and likewise for H."""
-        C, H, _, FH = point
-        CC, HH = C.T @ C, H.T @ H
+        C, H, _, (FH, HH) = point
+        CC = C.T @ C
         return (
             (2 * ((HH @ C.T).T - FH), 2 * HH.diagonal()),
             (2 * ((CC @ H.T).T - self.data.transposed_times(C)), 2 * CC.diagonal()),
@@ -124,7 +126,7 @@ class ItakuraSaito(Alternating):
 
     degree = 0
     near_exact = 1e-4
-    noise = 0.0  # Its plateaus are too long for any small gain to be dismissed.
+    noise, loose = 0.0, 1.0  # Its plateaus are too long for any small gain to be dismissed.
     methods = ("fast", "alternating")
 
     def __init__(self, data: Stored) -> None:

@@ -18,7 +18,7 @@ class SmoothedKL(KL):
     def __init__(self, data: Stored, alpha: float) -> None:
         super().__init__(data)
         self.alpha = alpha
-        self.lengths = data.F.sum(axis=0)[:, None]
+        self.lengths = data.margins[1][:, None]
 
     def at(self, C: Array, H: Array) -> Point:
         """Evaluate J, after moving the scale of each topic into H."""

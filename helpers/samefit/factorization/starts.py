@@ -9,10 +9,10 @@ from scipy import sparse
 from samefit import checks
 from samefit.checks import Seed
 
-from .arrays import Array, Factors
+from .arrays import Array, Factors, divide, totals
 from .fast import fast
 from .losses import Euclidean
-from .storage import Sparse, Stored
+from .storage import MOSTLY, Dense, Sparse, Stored
 
 PASSES, SWEEPS = 3, 10
 # With so few rows, all the singular vectors cost less than a search for the leading ones.
@@ -34,6 +34,20 @@ def from_svd(F: Any, K: int) -> Factors:
     return _positive_sides(U * s**0.5, V * s**0.5, K)
 
 
+def levelled(data: Dense, K: int) -> Factors:
+    """Start from the SVD of F with its loud rows and columns turned down, as the KL loss hears it.
+
+    Dividing by the square root of each sum would give χ², the quadratic that is nearest to that
+    loss. But then the noise in a quiet row can take a vector to itself. The cube root does better,
+    unless F has many zeros: then its quiet rows are rare words, and best left quiet.
+    """
+    if data.values.size < MOSTLY * data.F.size:
+        return from_svd(data.F, K)
+    rows, columns = (np.cbrt(sums)[:, None] for sums in data.margins)
+    C, H = from_svd(data.F * divide(1, rows) * divide(1, columns.T), K)
+    return C * rows, H * columns
+
+
 def for_text(F: Any, K: int) -> Factors:
     """A rough Euclidean fit to the tf-idf of word counts, with its zeros filled in.
 
@@ -50,12 +64,6 @@ def nested(F: Any, K: int) -> Factors:
     """A start for word counts whose first k columns serve as a start for k topics."""
     U, _, V = _leading(_tf_idf(F), K)
     return _positive_sides(U, V, K)
-
-
-def are_counts(values: Array) -> bool:
-    """Say whether these are counts, in any unit, and not values that are weighted already."""
-    multiples = values / values.min()
-    return bool(np.abs(multiples - multiples.round()).max() < 1e-6)
 
 
 def _tf_idf(F: Any) -> sparse.csr_array:
@@ -102,9 +110,10 @@ def _times(A: Any, Q: Array) -> Array:
 
 def _positive_sides(U: Array, V: Array, K: int) -> Factors:
     """A pair's sign is arbitrary, so keep the side that holds more. Then fill in the zeros."""
-    plus, minus = ([np.maximum(sign * X, 0) for X in (U, V)] for sign in (1, -1))
-    mass = [np.einsum("mk,mk->k", C, C) * np.einsum("nk,nk->k", H, H) for C, H in (plus, minus)]
-    C, H = (np.where(mass[0] >= mass[1], *sides) for sides in zip(plus, minus, strict=True))
+    # If shares a and b of the squared lengths are on the positive side, it holds more when
+    # a b > (1 − a) (1 − b), or a + b > 1. The lengths are equal, so this has the sign of a + b − 1.
+    sign = np.copysign(1, totals(U * abs(U)) + totals(V * abs(V)))
+    C, H = np.maximum(sign * U, 0), np.maximum(sign * V, 0)
     if missing := K - C.shape[1]:  # F has too low a rank to suggest so many topics.
         rng = np.random.default_rng(0)
         C, H = (np.hstack([X, X.mean() * rng.random((len(X), missing))]) for X in (C, H))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from .arrays import Array, product
+from .arrays import Array, Factors, product, totals
 
 # From this share of non-zeros, or up to this size, dense products beat gathering rows.
 DENSE_SHARE = 0.15
@@ -32,9 +32,15 @@ class Dense:
         """Hold everything of size M × N in this precision from now on."""
         self._working: Array = self.F.astype(precision, copy=False)
         self.is_single = precision is np.float32
-        self.rounding, self._tiny = ROUNDING[precision], np.finfo(precision).tiny
+        self.rounding = ROUNDING[precision]
+        self._tiny = np.array(np.finfo(precision).tiny)  # NumPy adds an array sooner than a number.
         for made in "_R", "_terms":
             vars(self).pop(made, None)
+
+    @cached_property
+    def margins(self) -> Factors:
+        """The sum of each row, and of each column."""
+        return totals(self.F.T), totals(self.F)
 
     @cached_property
     def _R(self) -> Array:
@@ -52,7 +58,7 @@ class Dense:
         """Return F H with each column in one piece of memory, which suits a sweep over them."""
         if self.is_single:  # Each precision is up to twice as quick in its own order.
             return np.asfortranarray(product(self._working, H))
-        return (H.T @ self.F.T).T
+        return H.T.dot(self.F.T).T
 
     def transposed_times(self, C: Array) -> Array:
         """Return Fᵀ C likewise."""
@@ -65,15 +71,14 @@ class Dense:
     def ratio(self, C: Array, H: Array) -> Array:
         """Return R = F / (C Hᵀ), which is zero wherever F is."""
         R = np.matmul(C, H.T, out=self._R, dtype=self._R.dtype)
-        if R.size <= SMALL or C.min() * H.min() < self._tiny:
-            np.maximum(R, self._tiny, out=R)  # 0 / 0 is 0, at less cost than a masked division
+        R += self._tiny  # 0 / 0 is 0, at less cost than a maximum or a masked division
         return np.divide(self._working, R, out=R)
 
     def weighted_log(self, R: Array) -> float:
         """Return Σ F log R, where 0 log 0 = 0."""
         places, weights, logs = self._terms
         if places is None:
-            np.maximum(R.ravel(), self._tiny, out=logs)
+            np.add(R.ravel(), self._tiny, out=logs)
         else:
             R.take(places, out=logs, mode="clip")  # "raise" would make a copy.
         return float(weights.dot(np.log(logs, out=logs)))
@@ -91,6 +96,10 @@ class Sparse:
         self.F = F
         self.values = F.data
         self.rounding = ROUNDING[np.float64]
+
+    @cached_property
+    def margins(self) -> Factors:
+        return self.F.sum(axis=1), self.F.sum(axis=0)
 
     @cached_property
     def _transposed(self) -> sparse.csc_array:

@@ -1,0 +1,65 @@
+"""The fit that is given neither a seed nor a start, and is free to choose its own way down."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+
+import numpy as np
+
+from . import starts
+from .arrays import Array, Factors
+from .fast import fast
+from .losses import Euclidean, Loss, Point
+from .smoothing import SmoothedKL
+from .storage import Dense
+from .swapping import with_swaps
+
+HEAT = 6  # So many iterations mostly show which start leads to the better optimum.
+# Single precision pays from so many entries. It has the range for a model of entries down to LEAST,
+# where the largest is about 1, and it has the digits for a J down to CLOSE of the size of F.
+LARGE, LEAST, CLOSE = 20_000, 1e-16, 1e-3
+
+
+def by_default(loss: Loss, K: int, rough: bool) -> Iterator[Point]:
+    """Yield the points of the fit that suits this loss and this F. A rough one needs few digits."""
+    data = loss.data
+    if isinstance(loss, SmoothedKL):
+        return fast(loss, *starts.for_text(data.F, K))
+    if isinstance(loss, Euclidean):
+        return _roughly(fast, loss, starts.from_svd(data.F, K), rough)
+    if isinstance(data, Dense):
+        return _roughly(with_swaps, loss, starts.levelled(data, K), rough)
+    return _race(loss, starts.for_text(data.F, K), starts.from_svd(data.F, K))
+
+
+def _race(loss: Loss, *pairs: Factors) -> Iterator[Point]:
+    """Run a short heat from each start, and carry on with the leader alone."""
+    runs = (fast(loss, C, H) for C, H in pairs)
+    heats = ((next(islice(run, HEAT - 1, None)), run) for run in runs)
+    point, run = min(heats, key=lambda heat: heat[0].J)
+    loss.at(point.C, point.H)  # A later run may have overwritten the R that the point holds.
+    return chain([point], run)
+
+
+def _roughly(
+    method: Callable[[Loss, Array, Array], Iterator[Point]], loss: Loss, start: Factors, rough: bool
+) -> Iterator[Point]:
+    """Run a fast method in single precision, as a fit that stops at the noise seldom needs more.
+
+    On a large dense F that saves up to half the time, until the fit is so close that it would show.
+    """
+    data, (C, H) = loss.data, start
+    if rough and isinstance(data, Dense) and data.F.size >= LARGE and _faintest(data) >= LEAST:
+        data.work_in(np.float32)
+        for point in method(loss, C, H):
+            C, H = point.C, point.H
+            if point.J / loss.size < CLOSE:
+                break
+            yield point
+        data.work_in(np.float64)
+    yield from method(loss, C, H)
+
+
+def _faintest(data: Dense) -> float:
+    """Return the least positive entry of the model that has one topic."""
+    words, lengths = data.margins
+    return words[words > 0].min() * lengths[lengths > 0].min() / lengths.sum()
