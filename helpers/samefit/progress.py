@@ -22,6 +22,12 @@ def in_notebook() -> bool:
     return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
 
 
+def still_working() -> None:
+    """Keep the clock running, if this work is under a bar."""
+    if outer := _outer.get():
+        outer()
+
+
 @contextmanager
 def bar(label: str, total: float | None = None, now: bool = False) -> Iterator[Callable[..., None]]:
     """Yield ``tick(done)``, to call as the work goes on. Without a total, the bar just counts.
@@ -29,8 +35,8 @@ def bar(label: str, total: float | None = None, now: bool = False) -> Iterator[C
     Work that is one long library call cannot tick, and asks for its bar ``now``. Inside another
     bar there is no second one: the ticks only keep the outer one's clock running.
     """
-    if (outer := _outer.get()) or not in_notebook():
-        yield lambda done=None: outer() if outer else None
+    if _outer.get() or not in_notebook():
+        yield lambda done=None: still_working()
         return
 
     from ipywidgets import HTML

@@ -1,9 +1,10 @@
 """The fit that is given neither a seed nor a start, and is free to choose its own way down."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
 
 import numpy as np
+
+from samefit.progress import still_working
 
 from . import starts
 from .arrays import Array, Factors
@@ -23,21 +24,25 @@ def by_default(loss: Loss, K: int, rough: bool) -> Iterator[Point]:
     """Yield the points of the fit that suits this loss and this F. A rough one needs few digits."""
     data = loss.data
     if isinstance(loss, SmoothedKL):
-        return fast(loss, *starts.for_text(data.F, K))
-    if isinstance(loss, Euclidean):
-        return _roughly(fast, loss, starts.from_svd(data.F, K), rough)
-    if isinstance(data, Dense):
-        return _roughly(with_swaps, loss, starts.levelled(data, K), rough)
-    return _race(loss, starts.for_text(data.F, K), starts.from_svd(data.F, K))
+        yield from fast(loss, *starts.for_text(data.F, K))
+    elif isinstance(loss, Euclidean):
+        yield from _roughly(fast, loss, starts.from_svd(data.F, K), rough)
+    elif isinstance(data, Dense):
+        yield from _roughly(with_swaps, loss, starts.levelled(data, K), rough)
+    else:
+        heats = (_heat(loss, start(data.F, K)) for start in (starts.for_text, starts.from_svd))
+        point, run = min(heats, key=lambda heat: heat[0].J)
+        yield loss.at(point.C, point.H)  # The other run may have overwritten the point's R.
+        yield from run
 
 
-def _race(loss: Loss, *pairs: Factors) -> Iterator[Point]:
-    """Run a short heat from each start, and carry on with the leader alone."""
-    runs = (fast(loss, C, H) for C, H in pairs)
-    heats = ((next(islice(run, HEAT - 1, None)), run) for run in runs)
-    point, run = min(heats, key=lambda heat: heat[0].J)
-    loss.at(point.C, point.H)  # A later run may have overwritten the R that the point holds.
-    return chain([point], run)
+def _heat(loss: Loss, start: Factors) -> tuple[Point, Iterator[Point]]:
+    """Run a few iterations. Return the point that they reach, and the run, which can go on."""
+    run = fast(loss, *start)
+    for _ in range(HEAT):
+        still_working()
+        point = next(run)
+    return point, run
 
 
 def _roughly(

@@ -69,8 +69,9 @@ def nmf(
         entry gains this share of the objective. With 0, exactly `max_iter` iterations run
         and convergence is never claimed. By default it is 1e-7, but a fit from the SVD stops
         sooner, once its gains are lost in the noise: when neither the last 4 iterations nor the
-        Newton steps gain 3e-4 Σ F (KL) or 2e-5 Σ F² (Euclidean), or 1 % of the objective.
-        Unless F is tiny, a gain below 1e-8 of that sum never counts.
+        Newton steps gain 3e-4 Σ F (KL) or 2e-5 Σ F² (Euclidean). For a close fit the limit is
+        lower, and at most 1 % of the objective. Unless F is tiny, a gain below 1e-8 of that sum
+        never counts.
 
     Returns
     -------
