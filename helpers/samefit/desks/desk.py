@@ -27,7 +27,7 @@ from samefit.display.keepsake import Keepsake, Likeness
 Read = TypeVar("Read")
 Study = TypeVar("Study")
 
-SLOW_READ = 0.2
+SLOW_READ = 0.1
 """Seconds. A file that takes longer to read takes a while to analyse, so it is shown meanwhile."""
 
 _CSS = files(__package__).joinpath("desk.css").read_text(encoding="utf-8")
