@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 from scipy.special import xlogy
 
-from samefit.factorization import divergence, nmf, nmf_steps, random_start
+from samefit.factorization import divergence, nmf, nmf_steps, plsa, random_start, storage
 
 quick = settings(derandomize=True, deadline=None, max_examples=25, database=None)
 counts = arrays(
@@ -98,3 +98,21 @@ def test_no_result_depends_on_the_container(loss, shape, rate):
     expected = nmf(F, 2, loss, max_iter=8)
     for form in forms:
         assert np.array_equal(nmf(form, 2, loss, max_iter=8).C, expected.C)
+
+
+@pytest.mark.parametrize(
+    ("fit", "options"),
+    [
+        (nmf, {"loss": "euclidean"}),
+        (plsa, {}),
+        (plsa, {"smoothing": 0.1}),
+        (plsa, {"method": "em", "max_iter": 5, "tol": 0}),
+    ],
+)
+def test_many_documents_are_held_by_columns_and_give_the_same_fit(fit, options, monkeypatch):
+    F = np.random.default_rng(0).poisson(0.05, (60, storage.MANY))
+    assert storage.store(F).F.format == "csc"
+    by_columns = fit(F, 3, **options)
+    monkeypatch.setattr(storage, "MANY", 2 * storage.MANY)
+    assert storage.store(F).F.format == "csr"
+    assert_allclose(by_columns.history, fit(F, 3, **options).history, rtol=1e-10)

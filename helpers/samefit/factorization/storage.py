@@ -1,7 +1,7 @@
 """Hold F densely or sparsely, and form the ratio R = F / (C Hᵀ) either way."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -15,9 +15,13 @@ SMALL = 10_000
 MOSTLY = 0.75
 # The rows gathered from C and H at one time stay in the processor's cache.
 BLOCK = 32_768
+# From so many documents H outgrows that cache, so we go through it in order, and jump about in C.
+MANY = 20_000
 TINY = np.finfo(float).tiny
 # A loss is uncertain by this share of the size of F. Most of the entries' errors cancel in its sum.
 ROUNDING: dict[type, float] = {np.float64: 1e-14, np.float32: 1e-9}
+
+Compressed: TypeAlias = sparse.csr_array | sparse.csc_array
 
 
 class Dense:
@@ -90,9 +94,9 @@ class Dense:
 
 
 class Sparse:
-    """F as a CSR array, with the methods of `Dense`. Nothing of size M × N is ever formed."""
+    """F by rows or by columns, with the methods of `Dense`. Nothing of size M × N is formed."""
 
-    def __init__(self, F: sparse.csr_array) -> None:
+    def __init__(self, F: Compressed) -> None:
         self.F = F
         self.values = F.data
         self.rounding = ROUNDING[np.float64]
@@ -102,17 +106,17 @@ class Sparse:
         return self.F.sum(axis=1), self.F.sum(axis=0)
 
     @cached_property
-    def _transposed(self) -> sparse.csc_array:
+    def _transposed(self) -> Compressed:
         return self.F.T
 
     @cached_property
     def _places(self) -> tuple[np.ndarray, np.ndarray]:
         """The row and the column of each non-zero."""
-        F = self.F
-        return np.repeat(np.arange(F.shape[0]), np.diff(F.indptr)), F.indices.astype(np.intp)
+        rows, columns = self.F.tocoo(copy=False).coords
+        return rows.astype(np.intp, copy=False), columns.astype(np.intp, copy=False)
 
     @cached_property
-    def _R(self) -> sparse.csr_array:
+    def _R(self) -> Compressed:
         return self._like(np.empty_like(self.values))
 
     def times(self, H: Array) -> Array:
@@ -133,18 +137,18 @@ class Sparse:
             np.dot(terms, ones, out=P[block])
         return P
 
-    def ratio(self, C: Array, H: Array) -> sparse.csr_array:
+    def ratio(self, C: Array, H: Array) -> Compressed:
         np.divide(self.values, self.model(C, H, self._R.data), out=self._R.data)
         return self._R
 
-    def weighted_log(self, R: sparse.csr_array) -> float:
+    def weighted_log(self, R: Compressed) -> float:
         return self.values @ np.log(R.data)
 
-    def squared_over_F(self, R: sparse.csr_array) -> sparse.csr_array:
+    def squared_over_F(self, R: Compressed) -> Compressed:
         return self._like(R.data**2 / self.values)
 
-    def _like(self, values: Array) -> sparse.csr_array:
-        return sparse.csr_array((values, self.F.indices, self.F.indptr), shape=self.F.shape)
+    def _like(self, values: Array) -> Compressed:
+        return type(self.F)((values, self.F.indices, self.F.indptr), shape=self.F.shape)
 
 
 Stored = Dense | Sparse
@@ -156,4 +160,5 @@ def store(F: Any) -> Stored:
     nonzeros = F.nnz if sparse.issparse(F) else np.count_nonzero(F > 0)
     if size <= SMALL or nonzeros >= DENSE_SHARE * size:
         return Dense(F.toarray() if sparse.issparse(F) else F)
-    return Sparse(sparse.csr_array(F))
+    by_columns = F.shape[1] >= max(F.shape[0], MANY)
+    return Sparse(sparse.csc_array(F) if by_columns else sparse.csr_array(F))
