@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 from itertools import count
 
 import numpy as np
@@ -168,7 +169,7 @@ def test_a_column_can_be_overruled(form):
     data = pd.read_csv(io.BytesIO(A)).assign(shop_id=[3, 8, 21] * 30)
     f.upload(a_csv=data.to_csv(index=False).encode())
     f.says("shop_id: numbers → left out: its name and its whole numbers mark it as an identifier")
-    menu = f.desk.locator(".samefit-column", has_text="shop_id").locator("select")
+    menu = f.desk.locator(".samefit-columns > :has(+ :has-text('shop_id')) select")
     for kind, result in (
         ("labels", "5 features"),
         ("numbers", "4 features"),
@@ -230,7 +231,7 @@ def test_long_names_and_large_targets_in_a_narrow_window(form):
     f.desk.locator(".samefit-figure").wait_for()
     assert not re.search(r"\de\+\d", f.desk.locator(".samefit-readout").inner_text())
     cut = f.desk.evaluate(
-        """desk => [desk, ...desk.querySelectorAll('.samefit-readout *, .samefit-column *')]
+        """desk => [desk, ...desk.querySelectorAll('.samefit-readout *, .samefit-columns *')]
             .filter(part => part.clientWidth && part.scrollWidth > part.clientWidth + 1)
             .map(part => part.textContent)"""
     )
@@ -337,3 +338,17 @@ def test_japanese_text_in_shift_jis(form):
     f.press("Shift-JIS")
     f.says("24 documents")
     f.says("駅")
+
+
+def test_a_cell_that_is_run_again_leaves_no_widget_behind(form):
+    f = form("sf.TableDesk()")
+    alive = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
+    before = f.notebook.ask(alive)
+    for _ in range(2):
+        f.notebook.run_all()
+    deadline = time.monotonic() + 30
+    while f.notebook.ask(alive) != before and time.monotonic() < deadline:
+        time.sleep(0.2)
+    assert f.notebook.ask(alive) == before
+    f.upload(a_csv=A)
+    f.says("features for apples")

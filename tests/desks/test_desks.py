@@ -166,8 +166,9 @@ def test_rows_and_columns_named_for_one_sheet_do_not_hold_for_the_next():
 
 
 def column_menu(desk, name):
-    lines = (p for p in parts(desk.widget) if "samefit-column" in p._dom_classes)
-    return next(line.children[0] for line in lines if f"<b>{name}</b>" in line.children[1].value)
+    cells = next(p for p in parts(desk.widget) if "samefit-columns" in p._dom_classes).children
+    lines = zip(cells[::2], cells[1::2], strict=True)
+    return next(menu for menu, account in lines if f"<b>{name}</b>" in account.value)
 
 
 def test_changes_of_mind_about_the_target():
@@ -210,3 +211,19 @@ def test_a_wide_table_is_drawn_and_lists_its_other_columns_when_asked():
     assert len(features.options) == 399 and features.value == ("x1", "x350") and desk.lab is lab
     target.value = "x351"
     assert desk.study.design.y.name == "x351" and desk.study.design.features == ["x1", "x350"]
+
+
+def test_a_menu_on_another_page_overrules_its_own_column_and_old_pages_are_closed():
+    wide = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 20))).add_prefix("x")
+    wide.to_csv("wide.csv", index=False)
+    desk = sf.TableDesk("wide.csv")
+    first, pages = column_menu(desk, "x1"), control(desk, "columns")
+    pages.index = 1
+    assert first.comm is None and first.layout.comm is None and "<b>x1</b>" not in page(desk)
+    column_menu(desk, "x16").value = "left out"
+    assert set(wide) - set(desk.study.design.features) == {"x16", "x19"}
+    pages.index = 0
+    pages.index = 1
+    assert len(desk.study.design.features) == 18
+    menu = column_menu(desk, "x16")
+    assert menu.value == "left out" and menu.layout.comm

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from html import escape
-from itertools import zip_longest
+from itertools import chain
 from typing import Any
 
 import ipywidgets as widgets
 
-from samefit.desks.parts import offer, set_visible
+from samefit.desks.parts import offer, replace_children, set_visible
 
 KINDS = "automatic", "numbers", "labels", "left out"
 PAGE = 15
+
+Line = tuple[widgets.Dropdown, widgets.HTML]
 
 
 class Columns:
@@ -21,12 +23,12 @@ class Columns:
         self._overrule = overrule
         self._accounts: Mapping[str, str] = {}
         self._kinds: Mapping[str, str] = {}
-        self._names: list[str] = []
         self._filling = False
         self._pages = widgets.Dropdown(description="columns")
         self._pages.observe(lambda change: None if self._filling else self._fill(), "value")
-        self._lines: list[widgets.HBox] = []
-        self.widget = widgets.VBox([self._pages])
+        self._lines: dict[str, Line] = {}
+        self._grid = widgets.VBox().add_class("samefit-columns")
+        self.widget = widgets.VBox([self._pages, self._grid])
 
     def show(self, accounts: Mapping[str, str], kinds: Mapping[str, str]) -> None:
         """Show each column's account, and its kind if that is not automatic."""
@@ -43,22 +45,30 @@ class Columns:
 
     def _fill(self) -> None:
         self._filling = True
-        self._names = list(self._accounts)[self._pages.value or 0 :][:PAGE]
-        self._lines += map(self._line, range(len(self._lines), len(self._names)))
-        for line, name in zip_longest(self._lines, self._names):
-            set_visible(line, name is not None)
-            if name is not None:
-                menu, account = line.children
-                menu.value = self._kinds.get(name, KINDS[0])
-                account.value = f"<b>{escape(name)}</b>: {escape(self._accounts[name])}"
-        self.widget.children = [self._pages, *self._lines]
+        names = list(self._accounts)[self._pages.value or 0 :][:PAGE]
+        if names == list(self._lines):
+            for name, (menu, account) in self._lines.items():
+                menu.value, account.value = self._values(name)
+        else:
+            self._lines = {}
+            for name in names:
+                self._lines[name] = self._line(name)
+            replace_children(self._grid, list(chain(*self._lines.values())))
         self._filling = False
 
-    def _line(self, number: int) -> widgets.HBox:
-        menu = widgets.Dropdown(options=KINDS)
-        menu.observe(partial(self._chosen, number), "value")
-        return widgets.HBox([menu, widgets.HTML()]).add_class("samefit-column")
+    def _values(self, name: str) -> tuple[str, str]:
+        account = f"<b>{escape(name)}</b>: {escape(self._accounts[name])}"
+        return self._kinds.get(name, KINDS[0]), account
 
-    def _chosen(self, line: int, change: Any) -> None:
+    def _line(self, name: str) -> Line:
+        # A layout or a style is one more widget to send, so the first line lends its own.
+        first = next(iter(self._lines.values()), ())
+        looks = [{"layout": w.layout, "style": w.style} for w in first] or [{}, {}]
+        kind, account = self._values(name)
+        menu = widgets.Dropdown(options=KINDS, value=kind, **looks[0])
+        menu.observe(partial(self._chosen, name), "value")
+        return menu, widgets.HTML(account, **looks[1])
+
+    def _chosen(self, name: str, change: Any) -> None:
         if not self._filling:
-            self._overrule(self._names[line], change.new)
+            self._overrule(name, change.new)

@@ -29,6 +29,8 @@ Study = TypeVar("Study")
 
 SLOW_READ = 0.1
 """Seconds. A file that takes longer to read takes a while to analyse, so it is shown meanwhile."""
+TIDY_AFTER = 1.0
+"""Seconds from the end of a cell that was run again until its old desk is closed."""
 
 _CSS = files(__package__).joinpath("desk.css").read_text(encoding="utf-8")
 
@@ -61,7 +63,7 @@ class Desk(ABC, Generic[Read, Study]):
         middle = [self._options.widget, self._preview, panel, self._bars, self._report]
         self.widget = widgets.VBox([*top, *middle, self._slot, self._saving])
         self.widget.add_class("samefit-desk").add_class("samefit-live")
-        kernel.close_on_rerun(self.close)
+        kernel.close_on_rerun(self._make_way)
         self._go(state, attempt=False)
 
     @abstractmethod
@@ -101,10 +103,18 @@ class Desk(ABC, Generic[Read, Study]):
 
     def close(self) -> None:
         """Take the desk off the page and free its memory."""
+        self._forget()
+        kernel.close_all(self.widget)
+
+    def _make_way(self) -> None:
+        """Free the memory now. Closing takes a hundred messages, which would delay the new desk."""
+        self._forget()
+        kernel.later(0, lambda: kernel.later(TIDY_AFTER, self.close))
+
+    def _forget(self) -> None:
         self._keepsake.close()
         self._clear()
         self._read_as = None
-        kernel.close_all(self.widget)
 
     def _in_force(self) -> State:
         """The state, less any choice that cannot apply to the file as it is now read."""
@@ -128,10 +138,10 @@ class Desk(ABC, Generic[Read, Study]):
         if self._busy:
             return
         self._state, self._problem = state, None
-        with self._setting_controls():
+        with self._setting_controls(), _no_collecting():
             self._clear()  # The old results must not pass for those of the new state.
             self._title.value = f"<b>{escape(state.name)}</b> · working…"
-            with self._bars if attempt else nullcontext(), _no_collecting():
+            with self._bars if attempt else nullcontext():
                 try:
                     self._work()
                 except (Exception, KeyboardInterrupt) as error:

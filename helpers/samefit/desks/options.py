@@ -89,7 +89,7 @@ def _write_rows(rows: Any) -> str:
     return rows_named(as_list(rows), MOST_ROWS).partition(" ")[2]
 
 
-def reading_fields() -> dict[str, Field]:
+def reading_fields(sheets: Menu) -> dict[str, Field]:
     """The options that any file, or any table, may need."""
     more = {"Central European Windows": "cp1250", "Cyrillic Windows": "cp1251"}
     more |= {"Chinese, GB": "gb18030", "Korean": "cp949", "Japanese, EUC": "euc_jp"}
@@ -97,7 +97,7 @@ def reading_fields() -> dict[str, Field]:
     rows = "row numbers, such as 3, 10-12"
     return {
         "encoding": Menu("encoding", encodings, "UTF-8"),
-        "sheet": Menu("sheet", {}),
+        "sheet": sheets,
         "sep": Menu("separator", SEPARATORS),
         "header": Box("names in row", "a row number, or 0 for none", _row, str),
         "skip_rows": Box("rows to skip", rows, _rows, _write_rows),

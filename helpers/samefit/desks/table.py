@@ -55,8 +55,7 @@ class TableDesk(Desk[Reading, TableStudy]):
         beside = widgets.VBox([self._target, self._hint, self._unpick, self._more])
         self._choosing = widgets.HBox([beside, self._features]).add_class("samefit-choosing")
         self._sheets = Menu("sheet", {})
-        fields = reading_fields() | {
-            "sheet": self._sheets,
+        fields = reading_fields(self._sheets) | {
             "decimal": Menu("decimal mark", {"point": ".", "comma": ","}),
         }
         state = State(path or sample("flats.csv")).read_with(**options)

@@ -56,7 +56,7 @@ class TextDesk(Desk[OwnCorpus, TextStudy]):
             State(path or sample("notes_en.txt"))
             .read_with(**options)
             .choose(K=K, sentence=sentence),
-            {**reading_fields(), **self._menus, **trimming},
+            {**reading_fields(Menu("sheet", {})), **self._menus, **trimming},
             widgets.VBox(),
             accept=".txt,.text,.md,.markdown,.csv,.tsv,.xlsx,.xlsm",
             multiple=True,
