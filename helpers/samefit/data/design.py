@@ -219,7 +219,7 @@ def _whole_rows(columns: Mapping[str, Column], keys: pd.Index) -> tuple[np.ndarr
     """Which rows have a value in all these columns, and a note on the others."""
     whole, counts = np.ones(len(keys), bool), []
     for name, values in columns.items():
-        if (gaps := pd.isna(np.asarray(values))).any():
+        if np.count_nonzero(gaps := _gaps(values)):
             whole &= ~gaps
             counts.append(f"{name} in {counted(int(gaps.sum()), 'row')}")
     if whole.all():
@@ -255,7 +255,13 @@ def _is_category(values: Column) -> bool:
 
 def _varies(values: Column) -> bool:
     array = np.asarray(values)
-    return bool((array != array[0]).any())
+    return bool(np.count_nonzero(array != array[0]))  # On a short column `any` is slower.
+
+
+def _gaps(values: Column) -> np.ndarray:
+    """Where a value is missing. pandas' own test would be most of the work on a wide table."""
+    array = np.asarray(values)
+    return np.isnan(array) if _is_number(array.dtype) else pd.isna(array)
 
 
 def _width(values: Column) -> int:
@@ -265,7 +271,7 @@ def _width(values: Column) -> int:
 def _objection(name: str, values: Column, insisted: bool, aim: np.ndarray | None = None) -> str:
     """Why a column makes no feature, if it does not. Only some reasons yield to insistence."""
     array = np.asarray(values)
-    filled = ~pd.isna(array)
+    filled = ~_gaps(array)
     present = array[filled]
     if not len(present):
         return "it is empty"
@@ -278,7 +284,7 @@ def _objection(name: str, values: Column, insisted: bool, aim: np.ndarray | None
         if distinct > MAX_LEVELS:
             return f"it has {distinct:,} levels, and the limit is {MAX_LEVELS}"
         return ""
-    if (present == present[0]).all():
+    if not _varies(present):
         return "it never varies"
     if insisted:
         return ""

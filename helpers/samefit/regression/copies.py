@@ -24,9 +24,10 @@ def originals(X: Array, y: Array) -> Integers:
     targets, y_kind = np.unique(y, return_inverse=True)
     if len(targets) == len(y):
         return own
-    # Each row is compared as one string of bytes. Adding zero turns -0.0 into 0.0.
-    as_bytes = np.add(X, 0.0, order="C").view(f"V{X.itemsize * X.shape[1]}").ravel()
-    x_kind = np.unique(as_bytes, return_inverse=True)[1]
+    # Each row is known by the first that has its bytes. Adding zero turns -0.0 into 0.0.
+    rows = np.add(X, 0.0, order="C").view(f"V{X.itemsize * X.shape[1]}").ravel().tolist()
+    seen: dict[bytes, int] = {}
+    x_kind = np.fromiter(map(seen.setdefault, rows, range(len(y))), np.intp)
     _, first, kind, sizes = np.unique(
         x_kind * len(targets) + y_kind, return_index=True, return_inverse=True, return_counts=True
     )

@@ -137,8 +137,10 @@ class TableStudy:
         p = self._problem
         V = p.V_rows
         # A weight is determined if the whole of its axis lies in the span of V.
-        determined = np.sum(V**2, axis=1) > 1 - 1e-9
-        self.vif = np.where(determined, len(y_train) * np.sum((V / p.s) ** 2, axis=1), np.nan)
+        determined = np.vecdot(V, V) > 1 - 1e-9
+        self.vif = np.where(
+            determined, len(y_train) * np.einsum("mk,mk,k->m", V, V, p.s**-2), np.nan
+        )
         stderr = (ols_of(counted) if counted_once else self.least_squares).stderr
         self.stderr = np.where(determined, stderr, np.nan)
         self.warnings = [

@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Collection
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -75,7 +75,7 @@ class Grid:
         """Options for `_parse`. NA is a gap only among numbers: elsewhere it may be a label."""
         names = self.heading.names
         # pandas pays for each spelling in each column. Any other makes its column text for now.
-        gaps: Any = ["", "NA", *numbers.MISSING & set().union(*self.heading.first.values())]
+        gaps: Any = ["", "NA", *numbers.MISSING.intersection(chain(*self.heading.first.values()))]
         if len(self._numeric) < len(names):
             gaps = {name: gaps if name in self._numeric else [""] for name in names}
         text = dict.fromkeys(filter(self._choices.is_text, names), object)
@@ -102,8 +102,7 @@ class Grid:
                 low_memory=not wide,
                 **options,
             )
-        # pandas leaves each column in a block of its own, which slows all later steps.
-        return frame.copy() if wide else frame
+        return _in_few_blocks(frame) if wide else frame
 
     def _as_it_stands(self, records: Records) -> pd.DataFrame | None:
         """The quick way, which gives None unless each line under the header is one full row."""
@@ -141,3 +140,10 @@ class Grid:
         ]
         margins = [*counts.index[counts == 0], *jottings]
         return (frame.drop(columns=margins) if margins else frame), jottings
+
+
+def _in_few_blocks(frame: pd.DataFrame) -> pd.DataFrame:
+    """pandas parses each column into a block of its own, which slows all later steps."""
+    if set(frame.dtypes) == {np.dtype(float)}:  # `copy` would copy each column twice.
+        return pd.DataFrame(frame.to_numpy(), frame.index, frame.columns, copy=False)
+    return frame.copy()

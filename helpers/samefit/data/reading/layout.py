@@ -33,8 +33,8 @@ def separator(text: str) -> str:
     start = text[:1_000_000]
     cuts = {sep: _first_rows(start, sep) for sep in SEPARATORS.values() if sep in start[:100_000]}
     aligned = cuts.pop(" ", None)
-    best = max(cuts, key=lambda sep: _evenness(cuts[sep]), default=",")
-    evenness = _evenness(cuts.get(best, []))
+    scores = {sep: _evenness(rows) for sep, rows in cuts.items()}
+    best, evenness = max(scores.items(), key=lambda score: score[1], default=(",", 0))
     if evenness and best != "\t":
         return best
     # Spaces separate only if they set numbers apart. Otherwise these are sentences.
@@ -68,7 +68,8 @@ def _first_rows(text: str, sep: str) -> list[Row]:
 def _evenness(rows: list[Row]) -> int:
     """How many rows have the usual width, plus the longest run of them. A title breaks the run."""
     # The wrong separator cuts through quoted cells, and leaves a quote at the end of a piece.
-    widths = [len(row) if sum(cell.count('"') % 2 for cell in row) < 2 else 0 for row in rows]
+    strays = (sum(cell.count('"') % 2 for cell in row if '"' in cell) for row in rows)
+    widths = [len(row) if stray < 2 else 0 for row, stray in zip(rows, strays, strict=True)]
     usual = Counter(width for width in widths if width > 1).most_common(1)
     if not usual or 3 * usual[0][1] < len(rows) and widths[-1] != usual[0][0]:
         return 0
