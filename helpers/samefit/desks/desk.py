@@ -109,6 +109,7 @@ class Desk(ABC, Generic[Read, Study]):
     def _make_way(self) -> None:
         """Free the memory now. Closing takes a hundred messages, which would delay the new desk."""
         self._forget()
+        # The outer wait ends with the cell, however long that runs.
         kernel.later(0, lambda: kernel.later(TIDY_AFTER, self.close))
 
     def _forget(self) -> None:
